@@ -15,10 +15,10 @@ from typing import Any
 
 import treegen
 from treegen import Audit, Game, Row, Tree, Turn
-from treegen.feedback import fitting
+from treegen.game.feedback import fitting
 from treegen.plot import plot_audits
+from treegen.search.workers import usable_cores
 from treegen.strategies import STRATEGIES
-from treegen.workers import usable_cores
 
 _PAPER = {"naive": ("49%", "5.45"), "mcts-tiles": ("52.2%", "5.04"), "qlearning-tiles": ("84%", "4.88")}
 _FIGURES = ("Wins", "Mean, a loss as 6", "Mean")

@@ -19,7 +19,7 @@ from flask import Flask
 from treegen_server import runner
 
 from treegen import Tree
-from treegen.feedback import Row, score
+from treegen.game.feedback import Row, score
 
 HOST = "127.0.0.1"
 _REPLY_SECONDS = 30

@@ -5,8 +5,8 @@ import random
 from functools import cache
 
 import treegen
-from treegen.feedback import Row, score
-from treegen.rules import breach
+from treegen.game.feedback import Row, score
+from treegen.game.rules import breach
 
 
 def random_game(seed, length=4, answers=14, extra=10):

@@ -1,17 +1,19 @@
+from .advice.replies import Advice, Review, TurnReview
 from .api.making import build, import_tree, rank
 from .api.scoring import score
 from .api.stores import Store, open_store, save_trees
 from .api.trees import Tree
-from .audit import Audit
-from .environment import Environment
+from .building.ranked import RankedOpener
 from .errors import HistoryError, InputError, NoTreeError, StoreError, TreegenError, UnknownTreeError
-from .feedback import Row
-from .game import Game
-from .replies import Advice, Alternative, RankedOpener, Review, TurnReview
-from .simulation import Simulation, simulate
+from .game.branch import Alternative
+from .game.feedback import Row
+from .game.lists import Game
+from .game.wordlists import load_game
+from .lab.environment import Environment
+from .lab.simulation import Simulation, simulate
 from .strategies.custom import Turn
+from .trees.audit import Audit
 from .version import __version__
-from .wordlists import load_game
 
 __all__ = [
     "Advice",

@@ -15,8 +15,8 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
-from treegen.audit import Audit
 from treegen.errors import InputError
+from treegen.trees.audit import Audit
 
 __all__ = ["plot_audits"]
 

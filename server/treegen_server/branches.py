@@ -5,7 +5,7 @@ from typing import Any
 
 from treegen import Tree
 from treegen.errors import InputError
-from treegen.feedback import History, Row, fitting, score
+from treegen.game.feedback import History, Row, fitting, score
 
 _FIGURES = ("guess", "remaining", "widened", "expected_guesses", "worst_case")
 

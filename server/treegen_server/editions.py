@@ -7,7 +7,7 @@ from pathlib import Path
 
 from treegen import Store, open_store
 from treegen.errors import StoreError, TreegenError
-from treegen.resources import PREBUILT_STORE
+from treegen.game.resources import PREBUILT_STORE
 from treegen_server import limits
 from treegen_server.cache import ReplyCache
 from treegen_server.planning import WarmUp

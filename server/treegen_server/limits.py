@@ -1,4 +1,4 @@
-"""What the server refuses, and how much it keeps. A history's limits are `treegen.history`'s."""
+"""What the server refuses, and how much it keeps. A history's limits are `treegen.game.history`'s."""
 
 MAX_BODY_BYTES = 128 * 1024
 MAX_HEADER_BYTES = 64 * 1024

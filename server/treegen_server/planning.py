@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from treegen import Store, Tree
-from treegen.feedback import fitting
+from treegen.game.feedback import fitting
 from treegen_server import limits
 from treegen_server.errors import BusyError
 from treegen_server.positions import Position

@@ -3,8 +3,8 @@
 from typing import NamedTuple, Self
 
 from treegen import Advice, Store, Tree
-from treegen.feedback import History
-from treegen.history import HistoryLike, parse_history
+from treegen.game.feedback import History
+from treegen.game.history import HistoryLike, parse_history
 from treegen_server.encoding import EncodedReply, encode
 
 NEXT_PATH = "/api/v1/next"

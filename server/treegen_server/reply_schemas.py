@@ -5,9 +5,9 @@ from typing import Any, get_args
 from marshmallow import Schema, fields
 from marshmallow.validate import OneOf
 
-from treegen.replies import MAX_CANDIDATES_SHOWN
-from treegen.rules import MODES
-from treegen.tree import Proof
+from treegen.advice.replies import MAX_CANDIDATES_SHOWN
+from treegen.game.rules import MODES
+from treegen.trees.data import Proof
 
 
 def _always(description: str, **options: Any) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from marshmallow.validate import Length
 from webargs.flaskparser import FlaskParser
 
 from treegen.errors import InputError
-from treegen.history import MAX_ROWS
-from treegen.words import split_words
+from treegen.game.history import MAX_ROWS
+from treegen.game.words import split_words
 from treegen_server.limits import MAX_LISTED_WORDS
 
 _TEXT = {"type": "string"}

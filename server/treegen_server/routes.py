@@ -7,7 +7,7 @@ import flask_smorest
 from flask import Response
 from marshmallow import Schema
 
-from treegen.history import HistoryLike, parse_word
+from treegen.game.history import HistoryLike, parse_word
 from treegen_server import reply_schemas, request_schemas
 from treegen_server.branches import describe_node
 from treegen_server.context import context

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import treegen
-from treegen.simulation import MAX_GAMES
+from treegen.lab.simulation import MAX_GAMES
 
 WORDS = ["fight", "light", "might", "night"]
 

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 
-from treegen.feedback import score
-from treegen.game import Game
-from treegen.storage import add_trees
-from treegen.tree import Branch, Nodes, Recipe, TreeData
+from treegen.game.branch import Branch
+from treegen.game.feedback import score
+from treegen.game.lists import Game
+from treegen.trees.data import Nodes, Recipe, TreeData
+from treegen.trees.storage import add_trees
 
 ANSWERS = ["bumpy", "cigar", "crane", "dumpy", "jumpy", "lumpy", "nymph", "pygmy", "slate", "trace"]
 PROBES = ["jibed", "salet", "wizzo"]

@@ -7,11 +7,11 @@ from treegen_server import create_app, limits
 
 from tests.server.stores import GAME, tree_data, write_store
 from treegen import Tree
-from treegen.audit import replay
 from treegen.errors import StoreError
-from treegen.game import Game
-from treegen.storage import add_trees
-from treegen.tree import Nodes
+from treegen.game.lists import Game
+from treegen.trees.audit import replay
+from treegen.trees.data import Nodes
+from treegen.trees.storage import add_trees
 
 pytestmark = pytest.mark.usefixtures("watchful")
 
@@ -77,7 +77,7 @@ def test_an_unsound_tree_is_never_served(tiny_store, monkeypatch):
     app = create_app(tiny_store)
     sound = tree_data("plain", "slate")
     # As another program might write it: well formed, but a branch short.
-    monkeypatch.setattr("treegen.storage.writer.replay", lambda tree: replay(sound))
+    monkeypatch.setattr("treegen.trees.storage.writer.replay", lambda tree: replay(sound))
     add_trees(tiny_store, [replace(sound, nodes=Nodes(*(column[:-1] for column in sound.nodes)))])
     assert opener(app) == "crane"
     with pytest.raises(StoreError, match="never won"):

@@ -3,7 +3,7 @@ from treegen_server import create_app, reply_schemas
 
 import treegen
 from tests.server.stores import GAME, tree_data, write_store
-from treegen.feedback import Row, score
+from treegen.game.feedback import Row, score
 
 SQUARES = str.maketrans("byg", "⬛🟨🟩")
 

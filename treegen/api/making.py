@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from treegen import formats, storage
 from treegen.api.trees import Tree
-from treegen.game import DEFAULT_GAME, Game
-from treegen.replies import RankedOpener
-from treegen.rules import DEFAULT_MAX_GUESSES, as_cap, as_mode
+from treegen.building.ranked import RankedOpener
+from treegen.game.lists import DEFAULT_GAME, Game
+from treegen.game.rules import DEFAULT_MAX_GUESSES, as_cap, as_mode
+from treegen.search.workers import Progress, Workers
 from treegen.strategies.custom import Turn
-from treegen.tree import Nodes, Recipe, SettingValue, TreeData
-from treegen.workers import Progress, Workers
+from treegen.trees import formats, storage
+from treegen.trees.data import Nodes, Recipe, SettingValue, TreeData
 
 
 def build(
@@ -36,8 +36,8 @@ def build(
     whatever `jobs` is. Raises InputError for a bad argument, and NoTreeError if `optimal` proves that no tree
     stays within `max_guesses`.
     """
-    from treegen.builder import build_tree
-    from treegen.request import check_request
+    from treegen.building.builder import build_tree
+    from treegen.building.options import check_request
 
     request = check_request(
         strategy,
@@ -71,7 +71,7 @@ def import_tree(
     storage.check_name(name)
     root, cover = formats.read_tree(Path(path), game, as_mode(mode), encoding=encoding)
     recipe = Recipe("imported", as_mode(mode), max_guesses=as_cap(max_guesses), cover=cover)
-    from treegen.builder import with_alternatives
+    from treegen.building.builder import with_alternatives
 
     workers = Workers()
     tree = TreeData(name, game, recipe, Nodes.flatten(root, game))
@@ -93,8 +93,8 @@ def rank(
 
     Work already in the `checkpoint` file is not repeated. `scheduler` is the address of a Dask cluster.
     """
-    from treegen.ranking.judge import Terms
-    from treegen.ranking.tournament import rank_openers
+    from treegen.building.ranking.judge import Terms
+    from treegen.building.ranking.tournament import rank_openers
 
     terms = Terms(game or Game.named(DEFAULT_GAME), as_mode(mode), as_cap(max_guesses))
     workers = Workers(jobs, progress)

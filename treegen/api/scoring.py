@@ -1,8 +1,8 @@
 """The scorer, for words as callers have them."""
 
-from treegen import feedback
-from treegen.history import parse_word
-from treegen.words import normalise
+from treegen.game import feedback
+from treegen.game.history import parse_word
+from treegen.game.words import normalise
 
 
 def score(guess: str, answer: str) -> str:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from treegen import storage
 from treegen.api.trees import Tree
-from treegen.audit import Audit
 from treegen.errors import UnknownTreeError
-from treegen.game import Game
-from treegen.resources import PREBUILT_STORE
+from treegen.game.lists import Game
+from treegen.game.resources import PREBUILT_STORE
+from treegen.trees import storage
+from treegen.trees.audit import Audit
 
 _PROOF_ORDER = {"global": 0, "opener": 1, "none": 2}
 

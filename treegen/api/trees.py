@@ -6,16 +6,16 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen import formats
-from treegen.advisor import Advisor
-from treegen.audit import Audit, Replay, audit, replay
+from treegen.advice.advisor import Advisor
+from treegen.advice.replies import Advice, Review
 from treegen.errors import InputError, StoreError
-from treegen.feedback import History, Row, score
-from treegen.game import Game
-from treegen.history import HistoryLike, parse_word
-from treegen.replies import Advice, Review
-from treegen.rules import as_cap
-from treegen.tree import Recipe, TreeData
+from treegen.game.feedback import History, Row, score
+from treegen.game.history import HistoryLike, parse_word
+from treegen.game.lists import Game
+from treegen.game.rules import as_cap
+from treegen.trees import formats
+from treegen.trees.audit import Audit, Replay, audit, replay
+from treegen.trees.data import Recipe, TreeData
 
 
 class Tree:
@@ -62,13 +62,13 @@ class Tree:
 
     def review(self, answer: str, guesses: Iterable[str], *, budget: float | None = None) -> Review:
         """Grade each guess of a game against the best play in this tree's mode, in about `budget` seconds."""
-        from treegen.live.review import review
+        from treegen.advice.live.review import review
 
         return review(self.data, answer, guesses, budget)
 
     def warm_up(self) -> None:
         """Compile or load all that `next` and `review` need off the tree, ahead of their first call."""
-        from treegen.live.warming import warm_up
+        from treegen.advice.live.warming import warm_up
 
         warm_up(self.data)
 

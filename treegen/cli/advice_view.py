@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from treegen import Tree
+from treegen.advice.replies import Advice
 from treegen.cli.output import counted, percent, show, some_of, table, warn
 from treegen.cli.progress import progress
-from treegen.feedback import History, fitting
-from treegen.game import Game
-from treegen.replies import Advice, Alternative
+from treegen.game.branch import Alternative
+from treegen.game.feedback import History, fitting
+from treegen.game.lists import Game
 
 _CANDIDATES_SHOWN = 18
 _OTHER_FITS_SHOWN = 5

@@ -7,19 +7,18 @@ from typing import Annotated
 
 import typer
 
-from treegen.cli import (
-    advising,
-    assisting,
-    auditing,
-    building,
-    exchanging,
-    listing,
-    playing,
-    ranking,
-    reviewing,
-    serving,
-    simulating,
-)
+from treegen.cli.commands.assist import assist
+from treegen.cli.commands.audit import audit
+from treegen.cli.commands.build import build
+from treegen.cli.commands.export import export
+from treegen.cli.commands.import_ import import_tree
+from treegen.cli.commands.next import next_guess
+from treegen.cli.commands.play import play
+from treegen.cli.commands.rank import rank
+from treegen.cli.commands.review import review
+from treegen.cli.commands.serve import serve
+from treegen.cli.commands.simulate import simulate
+from treegen.cli.commands.strategies import strategies
 from treegen.cli.output import BAD_INPUT, NEGATIVE_RESULT, note
 from treegen.errors import NoTreeError, TreegenError
 from treegen.version import __version__
@@ -30,20 +29,9 @@ _VALIDATOR_JARGON = re.compile(r"Value error, |, unable to parse string as an? \
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 
 _PANELS: dict[str, dict[str, Callable[..., None]]] = {
-    "Play": {
-        "next": advising.next_guess,
-        "assist": assisting.assist,
-        "review": reviewing.review,
-        "play": playing.play,
-        "serve": serving.serve,
-    },
-    "Build": {"build": building.build, "rank": ranking.rank, "strategies": listing.strategies},
-    "Study": {
-        "audit": auditing.audit,
-        "simulate": simulating.simulate,
-        "export": exchanging.export,
-        "import": exchanging.import_tree,
-    },
+    "Play": {"next": next_guess, "assist": assist, "review": review, "play": play, "serve": serve},
+    "Build": {"build": build, "rank": rank, "strategies": strategies},
+    "Study": {"audit": audit, "simulate": simulate, "export": export, "import": import_tree},
 }
 for _panel, _commands in _PANELS.items():
     for _name, _function in _commands.items():

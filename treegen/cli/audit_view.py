@@ -1,11 +1,14 @@
 """Show audits: a table that compares the trees, then a histogram for each."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
-from treegen.audit import Audit, Figures
+import treegen
+from treegen import Tree
 from treegen.cli.output import (
     console,
     counted,
+    note,
     percent,
     printable,
     setting_text,
@@ -14,8 +17,9 @@ from treegen.cli.output import (
     some_of,
     table,
 )
-from treegen.game import Game
-from treegen.rules import MODES
+from treegen.game.lists import Game
+from treegen.game.rules import MODES
+from treegen.trees.audit import Audit, Figures
 
 _BAR_WIDTH = 40
 _WORDS_SHOWN = 8
@@ -33,6 +37,15 @@ def show_audits(audits: Sequence[Audit], game: Game, *, as_json: bool) -> None:
             _show_comparison(same_mode)
     for audit in audits:
         _show_tree(audit)
+
+
+def save_and_show(store: Path, trees: Sequence[Tree], *, as_json: bool) -> None:
+    """Add the trees to the store in one write, then audit what it holds of them."""
+    names = [tree.name for tree in trees]
+    treegen.save_trees(store, trees)
+    note(f"Saved {', '.join(names)} in {store}.")
+    saved = treegen.open_store(store)
+    show_audits(saved.audit(names), saved.game, as_json=as_json)
 
 
 def show_histogram(histogram: Mapping[int, int], cap: int) -> None:

@@ -1,6 +1,5 @@
 """Options that several commands share, and the games, stores and words that they name."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -11,10 +10,10 @@ import treegen
 from treegen import Store
 from treegen.cli.output import note, warn
 from treegen.errors import InputError
-from treegen.game import BUNDLED_GAMES, DEFAULT_GAME, Game
-from treegen.history import parse_word
-from treegen.rules import MAX_TURNS, Mode
-from treegen.wordlists import load_game, read_words
+from treegen.game.history import parse_words
+from treegen.game.lists import BUNDLED_GAMES, DEFAULT_GAME, Game
+from treegen.game.rules import MAX_TURNS, Mode
+from treegen.game.wordlists import load_game, read_words
 
 LOCAL_STORE = Path("trees.h5")
 PLANNING_SECONDS = 1.0
@@ -115,7 +114,7 @@ def chosen_store(path: Path | None) -> Store:
 def listed_words(flag: str, values: Iterable[str] | None, length: int) -> list[str]:
     """The words of an option that may be repeated, and that takes several with commas between."""
     try:
-        return [parse_word(word, length) for value in values or () for word in re.findall(r"[^\s,;]+", value)]
+        return parse_words(values or (), length)
     except InputError as error:
         raise InputError(f"{flag}: {error}") from error
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from treegen.cli.output import console, note
-from treegen.workers import Progress
+from treegen.search.workers import Progress
 
 _LOG_EVERY_SECONDS = 15
 

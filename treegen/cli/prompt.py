@@ -3,7 +3,7 @@
 import contextlib
 import sys
 
-from treegen.history import MAX_CHARACTERS
+from treegen.game.history import MAX_CHARACTERS
 
 QUIT = ("q", "quit", "exit")
 

@@ -16,9 +16,9 @@ _DEFINITIONS = {
     "expected-size": "greedy:EXPECTED_SIZE",
     "minimax": "greedy:MINIMAX",
     "letters": "letters:LETTERS",
-    "naive": "naive:NAIVE",
-    "mcts-tiles": "mcts_tiles:MCTS_TILES",
-    "qlearning-tiles": "qlearning_tiles:QLEARNING_TILES",
+    "naive": "paper.naive:NAIVE",
+    "mcts-tiles": "paper.mcts_tiles:MCTS_TILES",
+    "qlearning-tiles": "paper.qlearning_tiles:QLEARNING_TILES",
 }
 DEFAULT_STRATEGIES = ("entropy", "qlearning", "mcts", "optimal")
 

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from treegen.errors import InputError
-from treegen.feedback import History
-from treegen.rules import Mode, breach
+from treegen.game.feedback import History
+from treegen.game.rules import Mode, breach
 from treegen.strategies.protocol import Plan, Strategy, Task
 
 if TYPE_CHECKING:
-    from treegen.engine.position import Position
+    from treegen.search.position import Position
 
 CUSTOM = "custom"
 
@@ -30,12 +30,12 @@ class Turn:
     @cached_property
     def candidates(self) -> tuple[str, ...]:
         """The answers that fit the history, likeliest first."""
-        return tuple(map(self._position.word, self._position.rows.tolist()))
+        return tuple(map(self._position.word, self._position.candidates.tolist()))
 
     @cached_property
     def weights(self) -> tuple[int, ...]:
         """The weight of each candidate."""
-        return tuple(self._position.board.weights[self._position.rows].tolist())
+        return tuple(self._position.board.weights[self._position.candidates].tolist())
 
     @cached_property
     def legal(self) -> tuple[str, ...]:
@@ -50,7 +50,7 @@ class Turn:
 
 def custom_strategy(pick: Callable[[Turn], str], mode: Mode) -> Strategy:
     """A strategy that calls `pick` once for each node of the tree, from one thread."""
-    from treegen.engine.growth import grow  # Imports numba, which `Turn` alone must not.
+    from treegen.search.growth import grow  # Imports numba, which `Turn` alone must not.
 
     def plan(positions: Sequence["Position"], task: Task) -> Plan:
         def choose(position: "Position") -> int:

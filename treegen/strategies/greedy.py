@@ -6,15 +6,15 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.engine.growth import grow_all
-from treegen.engine.position import Position
-from treegen.kernels import greedy
-from treegen.kernels.board import Rows
+from treegen.search.growth import grow_all
+from treegen.search.kernels import greedy
+from treegen.search.kernels.board import Indices
+from treegen.search.position import Position
 from treegen.strategies.protocol import Plan, Setting, Strategy, Task
 
 TOP = Setting("top", 1, "draw each guess, by seed, from this many of the best", low=1)
 
-Scorer = Callable[[Position, Task], tuple[Rows, NDArray[np.float64]]]
+Scorer = Callable[[Position, Task], tuple[Indices, NDArray[np.float64]]]
 """Gives guesses, in the order that breaks ties, and their scores; lower is better."""
 
 _ENTRIES_A_TASK = 1 << 22
@@ -23,8 +23,8 @@ _ENTRIES_A_TASK = 1 << 22
 def plan_greedily(scorer: Scorer, positions: Sequence[Position], task: Task) -> Plan:
     def choose(position: Position) -> int:
         # Information is worthless on the last turn, and worth less than a win that is more likely than not.
-        if position.turns == 1 or 2 * position.board.weights[position.rows[0]] > position.weight:
-            return int(position.rows[0])
+        if position.turns == 1 or 2 * position.board.weights[position.candidates[0]] > position.weight:
+            return int(position.candidates[0])
         columns, scores = scorer(position, task)
         if task.settings["top"] == 1:
             return int(columns[scores.argmin()])
@@ -34,7 +34,7 @@ def plan_greedily(scorer: Scorer, positions: Sequence[Position], task: Task) -> 
     return Plan(grow_all(positions, choose))
 
 
-def _score_splits(criterion: int, position: Position, task: Task) -> tuple[Rows, NDArray[np.float64]]:
+def _score_splits(criterion: int, position: Position, task: Task) -> tuple[Indices, NDArray[np.float64]]:
     columns = position.legal_columns()
     scores = np.full(len(columns), np.inf)
     step = _ENTRIES_A_TASK // len(position)
@@ -46,7 +46,7 @@ def _score_splits(criterion: int, position: Position, task: Task) -> tuple[Rows,
         greedy.score_guesses(
             position.board,
             scratch,
-            position.rows,
+            position.candidates,
             columns[chunk],
             criterion,
             only_best,

@@ -5,24 +5,24 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.engine.position import Position
-from treegen.engine.spelling import spelling_of
-from treegen.kernels.board import Rows
+from treegen.search.kernels.board import Indices
+from treegen.search.position import Position
+from treegen.search.spelling import spelling_of
 from treegen.strategies.greedy import TOP, plan_greedily
 from treegen.strategies.protocol import Setting, Strategy, Task
 
 
-def _score_letters(position: Position, task: Task) -> tuple[Rows, NDArray[np.float64]]:
+def _score_letters(position: Position, task: Task) -> tuple[Indices, NDArray[np.float64]]:
     """Less the weight of the candidates that share each of a word's letters, or pairs, in its place."""
-    board, rows = position.board, position.rows
-    features = spelling_of(position.puzzle.game).letters[board.words[rows]].astype(np.int64)
+    board, candidates = position.board, position.candidates
+    features = spelling_of(position.puzzle.game).letters[board.words[candidates]].astype(np.int64)
     if task.settings["pairs"]:
         features = features[:, :-1] * (features.max() + 1) + features[:, 1:]
-    scores = np.zeros(len(rows))
+    scores = np.zeros(len(candidates))
     for feature in features.T:
         kinds = np.unique(feature, return_inverse=True)[1]
-        scores -= np.bincount(kinds, board.weights[rows])[kinds]
-    return rows, scores
+        scores -= np.bincount(kinds, board.weights[candidates])[kinds]
+    return candidates, scores
 
 
 LETTERS = Strategy(

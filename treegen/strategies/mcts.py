@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from treegen.engine.position import Position
-from treegen.kernels.mcts import simulate
+from treegen.search.kernels.mcts import simulate
+from treegen.search.position import Position
 from treegen.strategies.protocol import Plan, Setting, Strategy, Task
 from treegen.strategies.sampling import OPENERS, SHORTLIST, plan_by_sampling
 

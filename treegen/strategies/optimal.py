@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from treegen.engine.bounded import BoundedSolver
-from treegen.engine.position import Position
-from treegen.engine.solver import MEGABYTE, TABLE_BYTES_A_CANDIDATE, Solver
 from treegen.errors import NoTreeError
+from treegen.search.bounded import BoundedSolver
+from treegen.search.position import Position
+from treegen.search.solver import MEGABYTE, TABLE_BYTES_A_CANDIDATE, Solver
 from treegen.strategies.optimal_opener import best_opener
 from treegen.strategies.protocol import Plan, Setting, Strategy, Task
 

@@ -4,15 +4,15 @@ import threading
 from collections.abc import Sequence
 from functools import partial
 
-from treegen.engine.bounded import BoundedSolver
-from treegen.engine.growth import join
-from treegen.engine.openers import by_promise
-from treegen.engine.position import Position
-from treegen.engine.solver import MEGABYTE, TABLE_BYTES_A_CANDIDATE, Solver
-from treegen.kernels.board import NO_TREE
-from treegen.rules import MAX_TURNS
+from treegen.game.branch import Branch
+from treegen.game.rules import MAX_TURNS
+from treegen.search.bounded import BoundedSolver
+from treegen.search.growth import join
+from treegen.search.kernels.board import NO_TREE
+from treegen.search.openers import by_promise
+from treegen.search.position import Position
+from treegen.search.solver import MEGABYTE, TABLE_BYTES_A_CANDIDATE, Solver
 from treegen.strategies.protocol import Plan, Task
-from treegen.tree import Branch
 
 _OPENERS_PREVIEWED_PER_PLACE = 10
 _PREVIEW_WIDTH = 2
@@ -76,9 +76,9 @@ def _contend(
 
     def solve(column: int) -> None:
         nonlocal best
-        budget = min(best + 1, NO_TREE)
-        total = solver.total_after(root, column, budget)
-        if total < budget:
+        ceiling = min(best + 1, NO_TREE)
+        total = solver.total_after(root, column, ceiling)
+        if total < ceiling:
             with lock:
                 totals[column], best = total, min(best, total)
 

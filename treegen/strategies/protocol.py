@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from treegen.errors import InputError
-from treegen.feedback import History
-from treegen.tree import Branch, Objective, SettingValue
+from treegen.game.branch import Branch
+from treegen.game.feedback import History
+from treegen.trees.data import Objective, SettingValue
 
 if TYPE_CHECKING:
-    from treegen.engine.position import Position
+    from treegen.search.position import Position
 
 _TRUTH = {
     "true": True,

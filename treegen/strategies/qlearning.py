@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from treegen.engine.position import Position
-from treegen.kernels.qlearning import train
+from treegen.search.kernels.qlearning import train
+from treegen.search.position import Position
 from treegen.strategies.protocol import Plan, Setting, Strategy, Task
 from treegen.strategies.sampling import OPENERS, SHORTLIST, plan_by_sampling
 

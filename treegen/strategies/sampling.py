@@ -9,14 +9,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treegen.engine.growth import grow, join, on_all_cores
-from treegen.engine.openers import by_promise
-from treegen.engine.position import Position
-from treegen.kernels.board import Board, Scratch
-from treegen.kernels.graph import LATE_PENALTY, Graph, add_state, chosen_guess, policy_cost
-from treegen.rules import MAX_TURNS
+from treegen.game.branch import Branch
+from treegen.game.rules import MAX_TURNS
+from treegen.search.growth import grow, join, on_all_cores
+from treegen.search.kernels.board import Board, Scratch
+from treegen.search.kernels.graph import LATE_PENALTY, Graph, add_state, chosen_guess, policy_cost
+from treegen.search.openers import by_promise
+from treegen.search.position import Position
 from treegen.strategies.protocol import Plan, Setting, Task
-from treegen.tree import Branch
 
 SHORTLIST = Setting("shortlist", 10, "how many guesses to consider at each position", low=1, high=1000)
 OPENERS = Setting("openers", 16, "how many openers race, unless --opener is given", low=1, high=1000)
@@ -34,7 +34,7 @@ class _Learner:
         self.position = position
         seed = int(task.random(position.history).integers(1 << 63))
         self._graph = Graph.empty(len(position), task.settings["shortlist"], MAX_TURNS, seed)
-        add_state(position.board, position.scratch, self._graph, position.rows, position.turns)
+        add_state(position.board, position.scratch, self._graph, position.candidates, position.turns)
 
     @property
     def solved(self) -> bool:
@@ -47,11 +47,14 @@ class _Learner:
 
     def cost(self) -> tuple[int, int]:
         position = self.position
-        return policy_cost(position.board, position.scratch, self._graph, position.rows, position.turns, 0)
+        return policy_cost(
+            position.board, position.scratch, self._graph, position.candidates, position.turns, 0
+        )
 
     def branch(self) -> Branch:
         return grow(
-            self.position, lambda at: chosen_guess(at.board, at.scratch, self._graph, at.rows, at.turns, 0)
+            self.position,
+            lambda at: chosen_guess(at.board, at.scratch, self._graph, at.candidates, at.turns, 0),
         )
 
 

@@ -9,7 +9,7 @@ from tests.server.page.actions import (
     tiles,
     written,
 )
-from treegen.feedback import score
+from treegen.game.feedback import score
 
 SQUARES = str.maketrans("byg", "⬛🟨🟩")
 

@@ -1,0 +1,70 @@
+"""When a win cannot be guaranteed: the play that wins the most weight within the turns left."""
+
+import numpy as np
+
+from treegen.game.branch import Branch
+from treegen.game.feedback import History
+from treegen.search.growth import grow
+from treegen.search.kernels.playout import quick_guess
+from treegen.search.position import Position
+
+_WIDENING = 4
+
+
+def best_chance(position: Position, seconds: float) -> tuple[Branch, bool]:
+    """The best play found by ever wider searches, and whether the last one left no guess out."""
+    search = _Search(1)
+    search.winnable(position)
+    with position.puzzle.workers.time_limit(seconds):
+        while not search.complete:
+            wider = _Search(search.width * _WIDENING)
+            wider.winnable(position)
+            search = wider
+    return grow(position, search.choose), search.complete
+
+
+class _Search:
+    def __init__(self, width: int) -> None:
+        self.width = width
+        self.complete = True
+        self._choices: dict[History, int] = {}
+
+    def choose(self, position: Position) -> int:
+        if position.history in self._choices:
+            return self._choices[position.history]
+        return quick_guess(position.board, position.scratch, position.candidates, 0, position.turns != 1)
+
+    def winnable(self, position: Position) -> int:
+        """The most weight that can be won in time."""
+        position.puzzle.workers.check()
+        weights = position.board.weights
+        if position.turns == 1 or len(position) == 1:
+            self._choices[position.history] = int(position.candidates[0])
+            return int(weights[position.candidates[0]])
+        if position.turns == 2:
+            return self._winnable_in_two(position)
+        columns = position.options(self.width + 1)
+        best, weight = 0, position.weight
+        for column in columns[: self.width]:
+            reachable = weight
+            for child in sorted(position.after(column), key=len, reverse=True):
+                if reachable > best:
+                    reachable -= child.weight - self.winnable(child)
+            if reachable > best:
+                best, self._choices[position.history] = reachable, column
+            if best == weight:
+                return best
+        self.complete &= len(columns) <= self.width
+        return best
+
+    def _winnable_in_two(self, position: Position) -> int:
+        """The heaviest word of each part is won. Options flatter candidates, so look past them all."""
+        board, rows = position.board, position.candidates
+        won = {
+            column: int(
+                board.weights[rows[np.unique(board.labels[rows, column], return_index=True)[1]]].sum()
+            )
+            for column in position.options(len(position) + 1)
+        }
+        self._choices[position.history] = column = max(won, key=won.__getitem__)
+        return won[column]

@@ -1,0 +1,1 @@
+"""From checked options to a verified tree, or to a ranking of openers."""

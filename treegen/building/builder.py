@@ -1,0 +1,101 @@
+"""From a request to a verified tree."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from treegen.building.alternatives import alternatives_throughout
+from treegen.building.options import Request
+from treegen.game.branch import Branch
+from treegen.game.rules import breach
+from treegen.search.position import Position
+from treegen.search.workers import Workers
+from treegen.strategies.protocol import Plan, Task
+from treegen.trees.audit import replay
+from treegen.trees.data import Nodes, Proof, TreeData
+
+
+def build_tree(request: Request, workers: Workers) -> TreeData:
+    """Run the request's strategy over every word that it covers."""
+    recipe, game = request.recipe, request.game
+    start = Position.start(game, request.weights, workers, mode=recipe.mode, turns=recipe.max_guesses)
+    opening = _Opening(start, request)
+    task = Task(
+        recipe.settings,
+        recipe.seed,
+        choose_opener=not recipe.opening,
+        objective=recipe.objective,
+        prove=request.prove,
+        cover_all=recipe.cover == "all",
+    )
+    plan = (
+        request.strategy.plan(opening.frontier, task)
+        if opening.frontier
+        else Plan([], request.strategy.exact)
+    )
+    uniform = recipe.weights is None and recipe.cover == "answers"
+    tree = TreeData(
+        request.name,
+        game,
+        replace(recipe, proof=_proof(plan, task), note=plan.note),
+        Nodes.flatten(opening.completed_by(plan.branches), game),
+        weights=np.array([] if uniform else list(request.weights.values()), np.int64),
+        curve=np.array([(at, (opening.cost + total) / start.weight) for at, total in plan.curve]).reshape(
+            -1, 2
+        ),
+    )
+    _verify(tree, holds_cap=request.strategy.exact)
+    return with_alternatives(tree, workers, start if recipe.cover == "answers" else None)
+
+
+def with_alternatives(tree: TreeData, workers: Workers, start: Position | None = None) -> TreeData:
+    """The tree with its alternatives worked out, so that a lookup needs no kernel."""
+    if start is None:
+        weights = {word: tree.weight_of[word] for word in tree.game.answers}
+        start = Position.start(
+            tree.game, weights, workers, mode=tree.recipe.mode, turns=tree.recipe.max_guesses
+        )
+    return replace(tree, alternatives=alternatives_throughout(tree, start))
+
+
+class _Opening:
+    """The fixed words, played wherever the mode allows, and the positions that they leave to the strategy."""
+
+    def __init__(self, start: Position, request: Request) -> None:
+        self._recipe = request.recipe
+        self._top = Branch("")
+        self._gaps: list[tuple[Branch, str]] = []
+        self.frontier: list[Position] = []
+        self.cost = 0
+        self._play(start, self._top, "")
+
+    def completed_by(self, branches: Sequence[Branch]) -> Branch:
+        for (parent, feedback), branch in zip(self._gaps, branches, strict=True):
+            parent.children[feedback] = branch
+        return self._top.children[""]
+
+    def _play(self, position: Position, parent: Branch, feedback: str) -> None:
+        words = self._recipe.opening[len(position.history) :]
+        if not words or breach(words[0], position.history, self._recipe.mode):
+            self._gaps.append((parent, feedback))
+            self.frontier.append(position)
+            return
+        branch = parent.children[feedback] = Branch(words[0])
+        self.cost += position.weight
+        for child in position.after(position.column(words[0])):
+            self._play(child, branch, child.history[-1].feedback)
+
+
+def _proof(plan: Plan, task: Task) -> Proof:
+    # A tree that covers all words is weighted toward the answers, which is not the total that it reports.
+    if not plan.proven or task.cover_all:
+        return "none"
+    return "global" if plan.opener_proven else "opener"
+
+
+def _verify(tree: TreeData, *, holds_cap: bool) -> None:
+    played = replay(tree)
+    if played.faults or (holds_cap and max(played.turns.values()) > tree.recipe.max_guesses):
+        fault = played.faults[0] if played.faults else "it is deeper than its cap"
+        raise AssertionError(f"{tree.recipe.strategy} built an unsound tree: {fault}")

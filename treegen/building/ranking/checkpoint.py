@@ -1,0 +1,55 @@
+"""Verdicts on disk. SQLite commits each batch whole, so a kill loses only the work in hand."""
+
+import hashlib
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from treegen.building.ranking.judge import Terms, Verdict
+from treegen.errors import InputError
+
+_APPLICATION_ID = int.from_bytes(b"tgrk")
+
+
+class Checkpoint:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+
+    def load(self) -> dict[str, Verdict]:
+        rows = self._database.execute("SELECT word, total, exact FROM verdicts")
+        return {word: Verdict(word, total, bool(exact)) for word, total, exact in rows}
+
+    def save(self, verdicts: Sequence[Verdict]) -> None:
+        with self._database:
+            self._database.executemany("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?)", verdicts)
+
+
+@contextmanager
+def open_checkpoint(path: Path | None, terms: Terms) -> Iterator[Checkpoint]:
+    """The checkpoint at `path`, made if need be; one in memory for None."""
+    try:
+        with closing(sqlite3.connect(":memory:" if path is None else path.absolute())) as database:
+            _prepare(database, path, terms)
+            yield Checkpoint(database)
+    except sqlite3.Error as error:
+        raise InputError(f"Cannot use the checkpoint {path}: {error}. Name another file.") from error
+
+
+def _prepare(database: sqlite3.Connection, path: Path | None, terms: Terms) -> None:
+    game = terms.game
+    words = hashlib.sha256(f"{len(game.answers)} {' '.join(game.guesses)}".encode()).hexdigest()
+    ours = (words, terms.mode, terms.max_guesses)
+    if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
+        with database:
+            database.execute("BEGIN")
+            database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            database.execute("CREATE TABLE terms (words TEXT, mode TEXT, max_guesses INTEGER)")
+            database.execute("CREATE TABLE verdicts (word TEXT PRIMARY KEY, total INTEGER, exact INTEGER)")
+            database.execute("INSERT INTO terms VALUES (?, ?, ?)", ours)
+    if database.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
+        raise InputError(f"{path} is not a treegen checkpoint. Name another file.")
+    if database.execute("SELECT * FROM terms").fetchone() != ours:
+        raise InputError(f"The checkpoint {path} is for another game, mode or cap. Name another file.")
+    database.execute("PRAGMA journal_mode = WAL")
+    database.execute("PRAGMA synchronous = NORMAL")

@@ -1,0 +1,151 @@
+"""`build`."""
+
+import time
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+
+import treegen
+from treegen.cli import options
+from treegen.cli.audit_view import save_and_show
+from treegen.cli.output import NEGATIVE_RESULT, note, show_json
+from treegen.cli.progress import progress
+from treegen.errors import InputError, NoTreeError
+from treegen.game.rules import DEFAULT_MAX_GUESSES
+from treegen.game.textfiles import DEFAULT_ENCODING
+from treegen.strategies import DEFAULT_STRATEGIES, STRATEGIES, Strategy
+from treegen.trees.data import Cover, Objective
+from treegen.trees.storage import check_target
+
+_EXACT_PANEL = "For the optimal strategy"
+
+
+def build(
+    game: options.GameName = None,
+    answers: options.Answers = None,
+    guesses: options.Guesses = None,
+    length: options.Length = None,
+    encoding: options.Encoding = DEFAULT_ENCODING,
+    strategy_names: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--strategy", "-s", metavar="NAME", help="A strategy; repeat for more. See 'treegen strategies'."
+        ),
+    ] = None,
+    mode: options.ModeName = "normal",
+    opener: Annotated[
+        str | None, typer.Option(metavar="W,W", help="Fix the first guess, or the first few.")
+    ] = None,
+    max_guesses: options.MaxGuesses = DEFAULT_MAX_GUESSES,
+    objective: Annotated[
+        Objective,
+        typer.Option(
+            metavar="GOAL", help="mean, or worst: the least worst case first.", rich_help_panel=_EXACT_PANEL
+        ),
+    ] = "mean",
+    prove: Annotated[
+        bool,
+        typer.Option("--prove", metavar="", help="Refute every other opener.", rich_help_panel=_EXACT_PANEL),
+    ] = False,
+    cover: Annotated[
+        Cover,
+        typer.Option(
+            metavar="WORDS", help="answers, or all: win every legal word too.", rich_help_panel=_EXACT_PANEL
+        ),
+    ] = "answers",
+    weights: Annotated[
+        str | None, typer.Option(metavar="SOURCE", help="How likely the answers are: file, or wordfreq:LANG.")
+    ] = None,
+    assignments: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="A setting, or STRATEGY.KEY=VALUE; repeat for more."),
+    ] = None,
+    seed: options.Seed = 0,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="The tree's name, for one strategy.")
+    ] = None,
+    jobs: options.Jobs = None,
+    store: options.TargetStore = options.LOCAL_STORE,
+    as_json: options.Json = False,
+) -> None:
+    """Build, verify and store trees, then audit them.
+
+    With no --strategy it builds entropy, qlearning, mcts and optimal.
+    """
+    from treegen.building.options import check_request
+
+    chosen = _chosen_strategies(strategy_names, exact_only=objective == "worst" or cover == "all")
+    if name is not None and len(chosen) > 1:
+        raise InputError("--name names one tree. Choose a single strategy with -s.")
+    played = options.chosen_game(game, answers, guesses, length, encoding)
+    opening = options.listed_words("--opener", [opener or ""], played.length) or None
+    shared = {
+        "mode": mode,
+        "opener": opening,
+        "max_guesses": max_guesses,
+        "weights": weights,
+        "seed": seed,
+        "name": name,
+    }
+    exact = {"prove": prove, "objective": objective, "cover": cover}
+    # With no exact strategy to take its options, the others are given them, and refuse them with the reason.
+    takers = [strategy for strategy in chosen if strategy.exact] or chosen
+    settings = _settings(assignments or [], chosen)
+    requests: dict[str, dict[str, Any]] = {
+        strategy.name: {
+            **shared,
+            **(exact if strategy in takers else {}),
+            "settings": settings[strategy.name],
+        }
+        for strategy in chosen
+    }
+    for strategy_name, request in requests.items():
+        check_request(strategy_name, played, **request)
+    check_target(store, played)
+
+    trees = []
+    for strategy_name, request in requests.items():
+        started = time.monotonic()
+        try:
+            with progress(strategy_name) as report:
+                trees.append(treegen.build(strategy_name, game=played, jobs=jobs, progress=report, **request))
+        except NoTreeError as error:
+            note(f"{strategy_name}: {error}", "red")
+        else:
+            note(f"Built {trees[-1].name} in {time.monotonic() - started:.1f} s.")
+    if trees:
+        save_and_show(store, trees, as_json=as_json)
+    elif as_json:
+        show_json({"trees": []})
+    if len(trees) < len(requests):
+        raise typer.Exit(NEGATIVE_RESULT)
+
+
+def _chosen_strategies(names: Sequence[str] | None, *, exact_only: bool) -> list[Strategy]:
+    if not names:
+        return [STRATEGIES[name] for name in DEFAULT_STRATEGIES if STRATEGIES[name].exact or not exact_only]
+    wanted = dict.fromkeys(name.strip() for value in names for name in value.split(","))
+    for name in wanted:
+        if name not in STRATEGIES:
+            raise InputError(f"There is no strategy {name!r}. Choose from {', '.join(STRATEGIES)}.")
+    return [STRATEGIES[name] for name in wanted]
+
+
+def _settings(assignments: Sequence[str], chosen: Sequence[Strategy]) -> dict[str, dict[str, str]]:
+    """Each strategy's share of the --set options. One that names its strategy overrides one that does not."""
+    known = [(strategy.name, setting.name) for strategy in chosen for setting in strategy.settings]
+    settings: dict[str, dict[str, str]] = {strategy.name: {} for strategy in chosen}
+    for assignment in sorted(assignments, key=lambda assignment: "." in assignment.partition("=")[0]):
+        key, equals, value = map(str.strip, assignment.partition("="))
+        if not equals:
+            raise InputError(f"--set {assignment} has no value. Write --set KEY=VALUE.")
+        targets = [target for target in known if key in (target[1], ".".join(target))]
+        if not targets:
+            choices = (
+                f"Choose from {', '.join(map('.'.join, known))}" if known else "See 'treegen strategies'"
+            )
+            raise InputError(f"There is no setting {key!r} in {', '.join(settings)}. {choices}.")
+        for strategy_name, setting_name in targets:
+            settings[strategy_name][setting_name] = value
+    return settings

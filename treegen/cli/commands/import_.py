@@ -1,0 +1,37 @@
+"""`import`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import treegen
+from treegen.cli import options
+from treegen.cli.audit_view import save_and_show
+from treegen.cli.progress import progress
+from treegen.game.rules import DEFAULT_MAX_GUESSES
+from treegen.game.textfiles import DEFAULT_ENCODING
+from treegen.trees.storage import check_target
+
+
+def import_tree(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A tree in the paths, selby or olson format.")],
+    name: Annotated[str, typer.Option("--name", metavar="NAME", help="The tree's name in the store.")],
+    game: options.GameName = None,
+    answers: options.Answers = None,
+    guesses: options.Guesses = None,
+    length: options.Length = None,
+    encoding: options.Encoding = DEFAULT_ENCODING,
+    mode: options.ModeName = "normal",
+    max_guesses: options.MaxGuesses = DEFAULT_MAX_GUESSES,
+    store: options.TargetStore = options.LOCAL_STORE,
+    as_json: options.Json = False,
+) -> None:
+    """Replay someone else's tree and, if it is sound, store it."""
+    chosen = options.chosen_game(game, answers, guesses, length, encoding)
+    check_target(store, chosen)
+    with progress("Importing"):
+        tree = treegen.import_tree(
+            file, name=name, game=chosen, mode=mode, max_guesses=max_guesses, encoding=encoding
+        )
+    save_and_show(store, [tree], as_json=as_json)

@@ -1,0 +1,82 @@
+"""`rank`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import treegen
+from treegen.building.ranked import RankedOpener
+from treegen.cli import options
+from treegen.cli.output import show, show_json, table
+from treegen.cli.progress import progress
+from treegen.errors import InputError, NoTreeError
+from treegen.game.rules import DEFAULT_MAX_GUESSES
+from treegen.game.textfiles import DEFAULT_ENCODING
+
+_DEFAULT_TOP = 10
+
+
+def rank(
+    game: options.GameName = None,
+    answers: options.Answers = None,
+    guesses: options.Guesses = None,
+    length: options.Length = None,
+    encoding: options.Encoding = DEFAULT_ENCODING,
+    mode: options.ModeName = "normal",
+    top: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help=f"How many openers to list; by default {_DEFAULT_TOP}."),
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", metavar="", help="Rank every legal word.")] = False,
+    max_guesses: options.MaxGuesses = DEFAULT_MAX_GUESSES,
+    checkpoint: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Keep results here as they come, and resume from them."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+    ] = None,
+    jobs: options.Jobs = None,
+    as_json: options.Json = False,
+) -> None:
+    """Rank openers by the total of their best tree."""
+    if every and top is not None:
+        raise InputError("--top and --all each say how many openers to rank. Give only one of them.")
+    played = options.chosen_game(game, answers, guesses, length, encoding)
+    with progress("rank") as report:
+        openers = treegen.rank(
+            played,
+            mode=mode,
+            top=None if every else top or _DEFAULT_TOP,
+            max_guesses=max_guesses,
+            checkpoint=checkpoint,
+            scheduler=scheduler,
+            jobs=jobs,
+            progress=report,
+        )
+    if as_json:
+        show_json({"openers": [opener.as_json() for opener in openers]})
+    elif openers:
+        rows = _ranked_rows(openers, len(played.answers))
+        show(
+            f"Game: {played}, {mode} mode", "", table((">Rank", "Opener", ">Total", ">Mean", "Proven"), rows)
+        )
+    if all(opener.total is None for opener in openers):
+        raise NoTreeError(
+            f"There is no tree within {max_guesses} guesses from any opener. Raise --max-guesses."
+        )
+
+
+def _ranked_rows(openers: Sequence[RankedOpener], answers: int) -> list[tuple[str, ...]]:
+    """Openers with the same total share a rank."""
+    places: dict[int | None, int] = {}
+    rows: list[tuple[str, ...]] = []
+    for place, opener in enumerate(openers, start=1):
+        total = opener.total
+        figures = ("no tree", "") if total is None else (f"{total:,}", f"{total / answers:.4f}")
+        rows.append(
+            (f"{places.setdefault(total, place):,}", opener.word, *figures, "yes" if opener.proven else "no")
+        )
+    return rows

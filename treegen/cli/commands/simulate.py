@@ -1,0 +1,68 @@
+"""`simulate`."""
+
+from typing import Annotated
+
+import typer
+
+import treegen
+from treegen import Tree
+from treegen.cli import options
+from treegen.cli.audit_view import show_histogram
+from treegen.cli.output import counted, percent, show, show_json, table
+from treegen.errors import InputError
+from treegen.game.feedback import fitting
+
+_DEFAULT_GAMES = 1000
+
+
+def simulate(
+    tree: options.TreeName = None,
+    games: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help=f"How many games; by default {_DEFAULT_GAMES:,}.")
+    ] = None,
+    seed: options.Seed = 0,
+    answer: Annotated[str | None, typer.Option(metavar="WORD", help="Trace this one game instead.")] = None,
+    store: options.SourceStore = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play a tree against random answers, or trace one game."""
+    if answer is not None and games is not None:
+        raise InputError("--answer traces one game, and --games plays many. Give only one of them.")
+    picked = options.chosen_store(store).pick(tree)
+    if answer is not None:
+        _trace(picked, answer, as_json=as_json)
+        return
+    result = treegen.simulate(picked, games or _DEFAULT_GAMES, seed=seed)
+    if as_json:
+        show_json(result.as_json())
+        return
+    cap = picked.recipe.max_guesses
+    show(f"{picked.name}: {counted(result.games, 'game')}, seed {seed}")
+    show_histogram(result.histogram, cap)
+    show(
+        f"Wins {percent(result.win_rate)}. Mean {result.mean:.4f}, "
+        f"or {result.capped_mean:.4f} with a loss counted as {cap}."
+    )
+
+
+def _trace(tree: Tree, answer: str, *, as_json: bool) -> None:
+    from treegen.cli.tiles import tiles
+
+    rows = tree.path(answer)
+    word = rows[-1].guess
+    pool = tree.game.answers if word in tree.game.answers else tree.game.guesses
+    left = [len(fitting(pool, rows[:turn])) for turn in range(len(rows) + 1)]
+    won = len(rows) <= tree.recipe.max_guesses
+    if as_json:
+        turns = [
+            {**row._asdict(), "remaining_before": before, "remaining_after": after}
+            for row, before, after in zip(rows, left[:-1], left[1:], strict=True)
+        ]
+        show_json({"tree": tree.name, "answer": word, "won": won, "turns": turns})
+        return
+    lines = (
+        (str(turn), tiles(row), row.feedback, f"{left[turn]:,}") for turn, row in enumerate(rows, start=1)
+    )
+    ending = "." if won else f", which is a loss: the game allows {tree.recipe.max_guesses}."
+    show(table((">Turn", "Guess", "Feedback", ">Words left"), lines), "")
+    show(f"{tree.name} finds {word} in {counted(len(rows), 'guess')}{ending}")

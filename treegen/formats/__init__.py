@@ -1,7 +1,0 @@
-"""Trees as text, in the formats that other solvers use. docs/tree-formats.md describes them."""
-
-from treegen.formats.exporting import EXPORT_FORMATS, export_tree
-from treegen.formats.importing import parse_tree, read_tree
-from treegen.formats.referee import ImportedTree
-
-__all__ = ["EXPORT_FORMATS", "ImportedTree", "export_tree", "parse_tree", "read_tree"]

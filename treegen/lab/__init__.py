@@ -1,0 +1,1 @@
+"""Playing and simulating games, for agents and experiments."""

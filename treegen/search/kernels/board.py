@@ -1,0 +1,100 @@
+"""The records that kernels work on.
+
+A *column* is a guess and a *candidate* is a possible answer. A set of candidates is an array of candidates, heaviest
+first. A guess asks two *questions* a letter: "is this letter here?" and "are there at least this many of
+it?". Its feedback says no more and no less than their answers do.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.search.kernels import lanes
+
+Indices = NDArray[np.uint32]
+Integers = NDArray[np.int64]
+Records = NDArray[Any]
+
+NO_TREE = 1 << 44
+"""The total of a set that cannot be won in time. It exceeds any real total: see `weights.MAX_TOTAL`."""
+
+ANY_NUMBER = 255
+
+PART = np.dtype([(name, np.int64) for name in ("start", "size", "weight", "bound", "knowledge")])
+"""The candidates that share a feedback: a slice of a candidate array, and what the search knows of its total."""
+
+
+class Board(NamedTuple):
+    """Candidates against guesses. Column `i` is the word of candidate `i`; the other guesses follow."""
+
+    labels: NDArray[Any]
+    """[candidate, column], padded to whole blocks of lanes. Equal labels mean equal feedback."""
+    most_parts: NDArray[np.uint8]
+    """[column], padded likewise: the guess makes no more parts than this of any set, or ANY_NUMBER."""
+    most_parts_of_all: int
+    weights: Integers
+    """[candidate], positive and never increasing."""
+    keys: NDArray[np.uint64]
+    """[candidate, 2]: random bits, whose exclusive-or names a set."""
+    words: NDArray[np.uint32]
+    """[column]: the index in `Game.guesses`."""
+    questions: NDArray[np.uint32]
+    """[column, 2 * length]: what the guess asks, which is also all that is true of it as a word."""
+    holders: Integers
+    """[question, block]: a bit for each column of which the question is true. Empty in normal mode."""
+    question_keys: NDArray[np.uint64]
+    """[question, 2]: random bits, which add the mode's constraints to a set's name."""
+    reuse_hints: bool
+    """Whether a guess must agree with every "yes" so far: hard and strict mode."""
+    avoid_misses: bool
+    """Whether it must agree with every "no" as well: strict mode."""
+
+
+class Scratch(NamedTuple):
+    """One thread's working memory. Arrays with a `level` axis have a line for each level of recursion."""
+
+    asked: NDArray[np.uint8]
+    """[question]: how many guesses on the current line of play have asked it."""
+    legal: Integers
+    """[block]: a bit for each column that may be played."""
+    slots: NDArray[np.uint32]
+    """[label]: all zero between calls."""
+    offsets: Integers
+    """[candidate]: where each candidate's labels start."""
+    trap_weights: Integers
+    """[candidate]: see `traps.py`."""
+    candidates: Indices
+    """[level, candidate]"""
+    parts: Records
+    """[level, part]"""
+    order: Integers
+    """[level, part]"""
+    options: Integers
+    """[level, column]: see `options.py`."""
+    stop: NDArray[np.uint8]
+    """One byte, shared by all threads: once it is set, long kernels return at once."""
+
+    @classmethod
+    def for_board(cls, board: Board, levels: int, stop: NDArray[np.uint8]) -> "Scratch":
+        """Enough for `board` and every board narrowed from it. Pages that are never used cost nothing."""
+        candidates, padded_columns = board.labels.shape
+        patterns = 3 ** (board.questions.shape[1] // 2)
+        most_parts = min(candidates, patterns)
+        return cls(
+            asked=np.zeros(len(board.question_keys), np.uint8),
+            legal=np.empty(padded_columns // lanes.WIDTH, np.int64),
+            slots=np.zeros(patterns, np.uint32),
+            offsets=np.empty(candidates, np.int64),
+            trap_weights=np.empty(candidates, np.int64),
+            candidates=np.empty((levels, candidates), np.uint32),
+            parts=np.empty((levels, most_parts), PART),
+            order=np.empty((levels, most_parts), np.int64),
+            options=np.empty((levels, 2 * padded_columns), np.int64),
+            stop=stop,
+        )
+
+
+def padded(columns: int) -> int:
+    """Room for `columns` in an odd number of blocks, so that candidates do not crowd into the same cache sets."""
+    return (-(-columns // lanes.WIDTH) | 1) * lanes.WIDTH

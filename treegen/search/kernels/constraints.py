@@ -1,0 +1,67 @@
+"""Hard and strict mode, as questions that a guess must answer the way the candidates do."""
+
+import numpy as np
+
+from treegen.search.kernels import lanes
+from treegen.search.kernels.board import Board, Indices, Integers, Scratch
+from treegen.search.kernels.jit import helper, inline, kernel
+
+
+@inline
+def play(board: Board, scratch: Scratch, column: int) -> None:
+    """Put a guess on the line of play."""
+    if board.reuse_hints:
+        for question in board.questions[column]:
+            scratch.asked[question] += 1
+
+
+@inline
+def take_back(board: Board, scratch: Scratch, column: int) -> None:
+    """Undo `play`."""
+    if board.reuse_hints:
+        for question in board.questions[column]:
+            scratch.asked[question] -= 1
+
+
+@kernel
+def mark_legal(board: Board, scratch: Scratch, candidates: Indices, legal: Integers) -> None:
+    """Fill `legal` with the columns that may be played next, as a mask for each block of the board.
+
+    All candidates agree on every question asked so far, so the first speaks for them all.
+    """
+    full_blocks, rest = divmod(len(board.words), lanes.WIDTH)
+    for block in range(len(legal)):
+        legal[block] = -1 if block < full_blocks else (1 << rest) - 1 if block == full_blocks else 0
+    if board.reuse_hints:
+        own_block, own_lane = divmod(candidates[0], lanes.WIDTH)
+        for place in range(len(scratch.asked) if board.avoid_misses else board.questions.shape[1]):
+            question = place if board.avoid_misses else board.questions[candidates[0], place]
+            if scratch.asked[question]:
+                holders = board.holders[question]
+                flip = 0 if holders[own_block] >> own_lane & 1 else -1
+                for block in range(len(legal)):
+                    legal[block] &= holders[block] ^ flip
+
+
+@helper
+def identify(board: Board, scratch: Scratch, candidates: Indices) -> tuple[np.uint64, np.uint64]:
+    """128 bits that name a set of candidates together with the constraints on the next guess."""
+    low = high = np.uint64(0)
+    for candidate in candidates:
+        low ^= board.keys[candidate, 0]
+        high ^= board.keys[candidate, 1]
+    if board.reuse_hints:
+        for place in range(len(scratch.asked) if board.avoid_misses else board.questions.shape[1]):
+            question = place if board.avoid_misses else board.questions[candidates[0], place]
+            if scratch.asked[question]:
+                low ^= board.question_keys[question, 0]
+                high ^= board.question_keys[question, 1]
+    return low, high
+
+
+@kernel
+def fill_holders(board: Board) -> None:
+    """Set the bits of `board.holders`, which must start at zero."""
+    for column in range(len(board.questions)):
+        for question in board.questions[column]:
+            board.holders[question, column // lanes.WIDTH] |= 1 << column % lanes.WIDTH

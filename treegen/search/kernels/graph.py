@@ -1,0 +1,243 @@
+"""The states that Q-learning and MCTS have met, and the moves between them.
+
+A state is a set of candidates with its constraints and turns left; equal states share one entry. Its actions
+are a shortlist of guesses, and an action links to the state that each feedback leads to. Values are costs:
+a guess costs 1 for each unit of weight, and more past the cap.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.search.kernels.board import Board, Indices, Integers, Records, Scratch
+from treegen.search.kernels.constraints import identify, play, take_back
+from treegen.search.kernels.jit import helper, inline, kernel, pasted
+from treegen.search.kernels.partition import candidates_of, split, weight_of
+from treegen.search.kernels.playout import play_out, quick_guess, shortlist
+
+LATE_PENALTY = 10
+"""The extra cost of a guess past the cap."""
+NONE = -1
+
+_COUNTS = ("key", "start", "size", "weight", "turns", "first_action", "actions", "visits")
+STATE = np.dtype([*((name, np.int64) for name in _COUNTS), ("value", float), ("solved", bool)], align=True)
+ACTION = np.dtype(
+    [
+        *((name, np.int32) for name in ("column", "first_link", "links")),
+        ("solved", bool),
+        ("visits", np.int64),
+        ("value", float),
+    ],
+    align=True,
+)
+LINK = np.dtype([("state", np.int64), ("weight_so_far", np.int64)])
+STATES, ACTIONS, LINKS, CANDIDATES = range(4)
+
+
+class Graph(NamedTuple):
+    """State 0 is the root. Kernels cannot allocate, so they return when `has_room` fails; see `doubled`."""
+
+    states: Records
+    actions: Records
+    links: Records
+    candidates: Indices
+    used: Integers
+    """How much of each array above is taken, by STATES, ACTIONS, LINKS and CANDIDATES."""
+    directory: NDArray[np.int32]
+    """An open-addressed table of states, twice as long as `states`."""
+    shortlist: Indices
+    """Working space, as long as a state's list of actions may be."""
+    path: Integers
+    """[step, 2]: the states and actions of the current descent."""
+    random: NDArray[np.uint64]
+
+    @classmethod
+    def empty(cls, candidates: int, actions: int, levels: int, seed: int) -> "Graph":
+        """A graph with room for a root of that many candidates."""
+        size = 1 << max(candidates, actions).bit_length()
+        return cls(
+            np.zeros(2 * size, STATE),
+            np.zeros(4 * size, ACTION),
+            np.zeros(4 * size, LINK),
+            np.zeros(8 * size, np.uint32),
+            np.zeros(4, np.int64),
+            np.full(4 * size, NONE, np.int32),
+            np.zeros(actions, np.uint32),
+            np.zeros((levels, 2), np.int64),
+            np.array([seed], np.uint64),
+        )
+
+    def doubled(self) -> "Graph":
+        """The same graph with twice the room in each array that is over half full."""
+        states, actions, links, candidates = (
+            np.concatenate([array, np.zeros_like(array)]) if 2 * used >= len(array) else array
+            for array, used in zip(self[:4], self.used, strict=True)
+        )
+        directory = np.full(2 * len(states), NONE, np.int32)
+        larger = self._replace(
+            states=states, actions=actions, links=links, candidates=candidates, directory=directory
+        )
+        _reindex(larger)
+        return larger
+
+
+@inline
+def has_room(graph: Graph, state: Records) -> bool:
+    """Whether the state can be expanded and one of its actions opened."""
+    return bool(
+        graph.used[STATES] + state["size"] <= len(graph.states)
+        and graph.used[ACTIONS] + len(graph.shortlist) <= len(graph.actions)
+        and graph.used[LINKS] + state["size"] <= len(graph.links)
+        and graph.used[CANDIDATES] + state["size"] <= len(graph.candidates)
+    )
+
+
+@inline
+def draw(graph: Graph) -> float:
+    """A uniform number from 0 up to 1, by SplitMix64."""
+    graph.random[0] += np.uint64(0x9E3779B97F4A7C15)
+    bits = graph.random[0]
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return float((bits ^ bits >> np.uint64(31)) >> np.uint64(11)) / (1 << 53)
+
+
+@inline
+def step_cost(state: Records) -> int:
+    """What one guess at this state costs, for a unit of weight."""
+    return 1 if state["turns"] > 0 else 1 + LATE_PENALTY
+
+
+@pasted
+def members(graph: Graph, state: Records) -> Indices:
+    return graph.candidates[state["start"] : state["start"] + state["size"]]
+
+
+@pasted
+def actions_of(graph: Graph, state: Records) -> Records:
+    return graph.actions[state["first_action"] : state["first_action"] + state["actions"]]
+
+
+@pasted
+def links_of(graph: Graph, action: Records) -> Records:
+    return graph.links[action["first_link"] : action["first_link"] + action["links"]]
+
+
+@kernel
+def add_state(board: Board, scratch: Scratch, graph: Graph, candidates: Indices, turns: int) -> int:
+    """The state for `candidates`, made if it is new. One or two words leave no choice, so they start solved."""
+    key = _key(board, scratch, candidates, turns)
+    slot = _slot(graph, key)
+    if graph.directory[slot] == NONE:
+        graph.directory[slot] = graph.used[STATES]
+        state = graph.states[graph.used[STATES]]
+        state["key"], state["turns"], state["weight"] = key, turns, weight_of(board, candidates)
+        state["start"], state["size"] = graph.used[CANDIDATES], len(candidates)
+        for place, candidate in enumerate(candidates):
+            graph.candidates[state["start"] + place] = candidate
+        graph.used[STATES] += 1
+        graph.used[CANDIDATES] += len(candidates)
+        if len(candidates) <= 2:
+            state["solved"], state["value"] = True, rollout(board, scratch, graph, state)
+    return int(graph.directory[slot])
+
+
+@helper
+def rollout(board: Board, scratch: Scratch, graph: Graph, state: Records) -> float:
+    """The mean cost of a state when only candidates are guessed, by `quick_guess`."""
+    candidates = members(graph, state)
+    outcome = play_out(
+        board,
+        scratch,
+        candidates,
+        quick_guess(board, scratch, candidates, 1, False),
+        int(state["turns"]),
+        1,
+        False,
+    )
+    return float((outcome.total + LATE_PENALTY * outcome.late) / state["weight"])
+
+
+@helper
+def expand(board: Board, scratch: Scratch, graph: Graph, state: Records) -> None:
+    """Give a state its actions."""
+    candidates = members(graph, state)
+    state["first_action"] = graph.used[ACTIONS]
+    if state["turns"] == 1:
+        graph.shortlist[0], state["actions"] = candidates[0], 1
+    else:
+        state["actions"] = shortlist(board, scratch, candidates, 0, graph.shortlist)
+    for place, action in enumerate(actions_of(graph, state)):
+        action["column"] = graph.shortlist[place]
+    graph.used[ACTIONS] += state["actions"]
+
+
+@helper
+def open_action(board: Board, scratch: Scratch, graph: Graph, state: Records, action: Records) -> None:
+    """Link an action, which has been played, to the states that it leads to."""
+    action["first_link"] = graph.used[LINKS]
+    action["links"] = split(board, scratch, members(graph, state), int(action["column"]), 0)
+    graph.used[LINKS] += action["links"]
+    weight = 0
+    for place, link in enumerate(links_of(graph, action)):
+        part = scratch.parts[0, place]
+        weight += part["weight"]
+        link["state"] = add_state(board, scratch, graph, candidates_of(scratch, 0, part), state["turns"] - 1)
+        link["weight_so_far"] = weight
+
+
+@kernel
+def chosen_guess(
+    board: Board, scratch: Scratch, graph: Graph, candidates: Indices, turns: int, level: int
+) -> int:
+    """The tried action with the least value or, where none was tried, the rollout policy's guess."""
+    column, least = (
+        quick_guess(board, scratch, candidates, level, False) if turns != 1 else candidates[0],
+        np.inf,
+    )
+    found = graph.directory[_slot(graph, _key(board, scratch, candidates, turns))]
+    if found != NONE:
+        for action in actions_of(graph, graph.states[found]):
+            if action["visits"] and action["value"] < least:
+                column, least = action["column"], action["value"]
+    return int(column)
+
+
+@kernel
+def policy_cost(
+    board: Board, scratch: Scratch, graph: Graph, candidates: Indices, turns: int, level: int
+) -> tuple[int, int]:
+    """The total of following `chosen_guess` against every candidate, and the part of it that is past the cap."""
+    column = chosen_guess(board, scratch, graph, candidates, turns, level)
+    total = weight_of(board, candidates)
+    late = total * (turns <= 0)
+    play(board, scratch, column)
+    if level + 2 < len(scratch.parts):
+        for part in scratch.parts[level, : split(board, scratch, candidates, column, level)]:
+            after = policy_cost(
+                board, scratch, graph, candidates_of(scratch, level, part), turns - 1, level + 1
+            )
+            total, late = total + after[0], late + after[1]
+    take_back(board, scratch, column)
+    return total, late
+
+
+@inline
+def _key(board: Board, scratch: Scratch, candidates: Indices, turns: int) -> int:
+    # More turns than words are as good as any more.
+    return int(np.int64(identify(board, scratch, candidates)[0])) ^ max(0, min(turns, len(candidates)))
+
+
+@inline
+def _slot(graph: Graph, key: int) -> int:
+    slot = key & (len(graph.directory) - 1)
+    while graph.directory[slot] != NONE and graph.states[graph.directory[slot]]["key"] != key:
+        slot = (slot + 1) & (len(graph.directory) - 1)
+    return int(slot)
+
+
+@kernel
+def _reindex(graph: Graph) -> None:
+    for state in range(graph.used[STATES]):
+        graph.directory[_slot(graph, graph.states[state]["key"])] = state

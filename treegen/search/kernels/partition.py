@@ -1,0 +1,101 @@
+"""How one guess splits a set of candidates."""
+
+import math
+
+from treegen.search.kernels.board import ANY_NUMBER, Board, Indices, Records, Scratch
+from treegen.search.kernels.jit import helper, inline, pasted
+
+
+@inline
+def weight_of(board: Board, candidates: Indices) -> int:
+    weight = 0
+    for candidate in candidates:
+        weight += board.weights[candidate]
+    return weight
+
+
+@inline
+def least_possible(board: Board, candidates: Indices, weight: int) -> int:
+    """A total that no tree beats: the heaviest word takes one guess and all others two."""
+    return 2 * weight - int(board.weights[candidates[0]])
+
+
+@inline
+def least_collided(board: Board, candidates: Indices, weight: int, most_parts: int) -> int:
+    """No guess with that many parts at most has less `collided_weight`."""
+    return 0 if most_parts == ANY_NUMBER else weight - most_parts * int(board.weights[candidates[0]])
+
+
+@pasted
+def candidates_of(scratch: Scratch, level: int, part: Records) -> Indices:
+    """The candidates in a part that `split` made at `level`."""
+    return scratch.candidates[level, part["start"] : part["start"] + part["size"]]
+
+
+@helper
+def split(board: Board, scratch: Scratch, candidates: Indices, column: int, level: int) -> int:
+    """Put the parts that a guess leaves, less the word that it wins, in `scratch.parts`, and count them.
+
+    Each part keeps its candidates in order.
+    """
+    parts, slots, grouped = scratch.parts[level], scratch.slots, scratch.candidates[level]
+    labels = board.labels[:, column]
+    count = 0
+    for candidate in candidates:
+        if candidate != column:
+            # The label is noted on every candidate and kept only if new, which spares a hard-to-predict branch.
+            scratch.offsets[count] = labels[candidate]
+            count += slots[labels[candidate]] == 0
+            slots[labels[candidate]] += 1
+    start = 0
+    for index in range(count):
+        part, label = parts[index], scratch.offsets[index]
+        part["start"], part["size"] = start, slots[label]
+        slots[label] = start
+        start += part["size"]
+    for candidate in candidates:
+        if candidate != column:
+            grouped[slots[labels[candidate]]] = candidate
+            slots[labels[candidate]] += 1
+    for index in range(count):
+        slots[scratch.offsets[index]] = 0
+        parts[index]["weight"] = weight_of(board, candidates_of(scratch, level, parts[index]))
+    return count
+
+
+@inline
+def collided_weight(board: Board, scratch: Scratch, candidates: Indices, column: int) -> int:
+    """The weight of the candidates whose feedback an earlier, and so no lighter, candidate also gets."""
+    labels, slots = board.labels[:, column], scratch.slots
+    collided = 0
+    for candidate in candidates:
+        collided += board.weights[candidate] * slots[labels[candidate]]
+        slots[labels[candidate]] = 1
+    for candidate in candidates:
+        slots[labels[candidate]] = 0
+    return collided
+
+
+@helper
+def largest_part(board: Board, scratch: Scratch, candidates: Indices, column: int) -> int:
+    labels, slots = board.labels[:, column], scratch.slots
+    largest = 0
+    for candidate in candidates:
+        slots[labels[candidate]] += 1
+        largest = max(largest, slots[labels[candidate]])
+    for candidate in candidates:
+        slots[labels[candidate]] = 0
+    return largest
+
+
+@helper
+def estimate(board: Board, scratch: Scratch, candidates: Indices, column: int, level: int) -> float:
+    """A guess at the best total after a guess, less the guess itself. It orders guesses and proves nothing.
+
+    The excess over `least_possible` is a fit to optimal totals on five-letter words.
+    """
+    total = 0.0
+    for part in scratch.parts[level, : split(board, scratch, candidates, column, level)]:
+        total += least_possible(board, candidates_of(scratch, level, part), part["weight"])
+        total += 0.024 * part["weight"] * math.log(part["size"]) ** 2
+    return total

@@ -1,0 +1,219 @@
+"""Branch and bound on the total. docs/search.md says why each bound is sound.
+
+The contract throughout: a result under `ceiling` is the exact least total; any other result says only that
+the least total is at least that much. Once `scratch.stop` is set, results mean nothing and none is recorded.
+"""
+
+from typing import NamedTuple
+
+from treegen.search.kernels import lanes
+from treegen.search.kernels.board import NO_TREE, Board, Indices, Integers, Records, Scratch
+from treegen.search.kernels.constraints import identify, play, take_back
+from treegen.search.kernels.jit import helper, inline, kernel, pasted
+from treegen.search.kernels.options import bound_of, column_of
+from treegen.search.kernels.partition import (
+    candidates_of,
+    largest_part,
+    least_collided,
+    least_possible,
+    split,
+    weight_of,
+)
+from treegen.search.kernels.scan import scan
+from treegen.search.kernels.table import ANY_TURNS, EXACT, SCANNED, UNSCANNED, Fact, recall, record
+from treegen.search.kernels.traps import scan_against_traps
+
+_FIRST_FEW = 4
+"""Trying this many options first gives a bound that keeps the full list short."""
+_HUGE = 1.8
+"""A part with this many words for each part that any guess can make is scanned last."""
+CROWDED = -1
+
+
+class Search(NamedTuple):
+    board: Board
+    scratch: Scratch
+    table: Records
+    width: int
+    """How many options a set may try. Totals are then least among such trees, in a table of their own."""
+    against_traps: int
+    """How many more it may try, from `scan_against_traps`."""
+    patience: int
+    """With this many options left to try, the top level returns CROWDED: a narrowed board will be quicker."""
+
+
+@kernel
+def least_total(search: Search, candidates: Indices, turns: int, ceiling: int, level: int) -> int:
+    """The least total of any tree that wins all of `candidates` within `turns`."""
+    board, scratch = search.board, search.scratch
+    turns = min(turns, len(candidates))
+    weight = weight_of(board, candidates)
+    floor, knowledge = _known(search, candidates, weight, turns)
+    if knowledge == EXACT or floor >= ceiling:
+        return floor
+    most = weight * turns
+    if ceiling > most:
+        ceiling = NO_TREE
+    best, tried, keep = ceiling, 0, min(_FIRST_FEW, search.width)
+    while True:
+        options = scratch.options[
+            level, : _list_options(search, candidates, min(best, most + 1), keep, level)
+        ]
+        if level == 0 and len(options) == search.patience:
+            return CROWDED
+        best, _ = _best_option(search, candidates, options[tried:], turns, floor, best, level)
+        if len(options) < keep or keep == search.width or best <= max(floor, bound_of(options[-1])):
+            break
+        tried, keep = keep, min(search.width, search.patience) if level == 0 else search.width
+    if not lanes.is_set(scratch.stop):
+        fact = Fact(best, EXACT if best < ceiling else SCANNED, turns, turns)
+        record(search.table, identify(board, scratch, candidates), len(candidates), fact)
+    return best
+
+
+@kernel
+def best_option(
+    search: Search, candidates: Indices, options: Integers, turns: int, floor: int, ceiling: int, level: int
+) -> tuple[int, int]:
+    """The least total among `options`, and the first column to reach it; or `ceiling` and -1.
+
+    It stops at a total of `floor`, which the caller knows cannot be beaten.
+    """
+    return _best_option(search, candidates, options, turns, floor, ceiling, level)
+
+
+@kernel
+def shallowest_best(search: Search, candidates: Indices, turns: int, total: int) -> tuple[int, int]:
+    """The first column that reaches `total`, the set's least, in the fewest turns; and those turns.
+
+    The choice, or CROWDED in its place, depends on the board alone, not on what the table happens to hold.
+    """
+    weight = weight_of(search.board, candidates)
+    column, to_beat = -1, min(turns, len(candidates)) + 1
+    tried = -1
+    for keep in (min(_FIRST_FEW, search.width), search.width):
+        limit = min(total, weight * (to_beat - 1)) + 1
+        found = _list_options(search, candidates, limit, keep, 0)
+        if found >= search.patience:
+            return CROWDED, turns
+        for place in range(found):
+            option = search.scratch.options[0, place : place + 1]
+            if option[0] > tried:
+                tried = option[0]
+                while best_option(search, candidates, option, to_beat - 1, total, total + 1, 0)[1] >= 0:
+                    column, to_beat = column_of(tried), to_beat - 1
+                    if to_beat == 2:
+                        return column, to_beat
+    return column, to_beat
+
+
+@inline
+def _list_options(search: Search, candidates: Indices, limit: int, keep: int, level: int) -> int:
+    """Put the options with a bound under `limit` in `scratch.options`, best first, and count them."""
+    board, scratch = search.board, search.scratch
+    room = scratch.options[level]
+    count = scan(board, scratch, candidates, limit, room[:keep])
+    if count == search.width and search.against_traps:
+        extra = room[count : count + search.against_traps]
+        count += scan_against_traps(board, scratch, candidates, room[count - 1], limit, extra)
+    return count
+
+
+@pasted
+def _best_option(
+    search: Search, candidates: Indices, options: Integers, turns: int, floor: int, ceiling: int, level: int
+) -> tuple[int, int]:
+    board, scratch = search.board, search.scratch
+    best, best_column = ceiling, -1
+    for option in options:
+        if max(floor, bound_of(option)) >= best or lanes.is_set(scratch.stop):
+            break
+        column = column_of(option)
+        play(board, scratch, column)
+        total, unsettled = bound_parts(search, candidates, column, turns - 1, best, level)
+        for index in scratch.order[level, :unsettled]:
+            part = scratch.parts[level, index]
+            if total < best and part["knowledge"] != EXACT:
+                total -= part["bound"]
+                total += least_total(
+                    search, candidates_of(scratch, level, part), turns - 1, best - total, level + 1
+                )
+        take_back(board, scratch, column)
+        if total < best:
+            best, best_column = total, column
+    return best, best_column
+
+
+@kernel
+def bound_parts(
+    search: Search, candidates: Indices, column: int, turns: int, ceiling: int, level: int
+) -> tuple[int, int]:
+    """A lower bound on the total of a guess that has been played, and how many parts it leaves unsettled.
+
+    `scratch.order` lists those, smallest first. Cheap bounds come first, and it stops once they reach
+    `ceiling`.
+    """
+    board, scratch = search.board, search.scratch
+    parts = scratch.parts[level, : split(board, scratch, candidates, column, level)]
+    order = scratch.order[level]
+    total, count = weight_of(board, candidates), 0
+    for index, part in enumerate(parts):
+        members = candidates_of(scratch, level, part)
+        part["bound"], part["knowledge"] = _known(search, members, part["weight"], min(turns, len(members)))
+        total += part["bound"]
+        if part["knowledge"] != EXACT:
+            _insert_by_size(parts, order, count, index)
+            count += 1
+    # Scans gain the most on large parts, except those so large that `least_collided` already says much.
+    usual = count
+    while usual > 0 and parts[order[usual - 1]]["size"] > _HUGE * board.most_parts_of_all:
+        usual -= 1
+    for step in range(count):
+        part = parts[order[(usual - 1 - step) % count]]
+        if total >= ceiling:
+            break
+        if part["knowledge"] == UNSCANNED:
+            total -= part["bound"]
+            members = candidates_of(scratch, level, part)
+            part["bound"], part["knowledge"] = _scanned(search, members, turns, ceiling - total, level + 1)
+            total += part["bound"]
+    return total, count
+
+
+@inline
+def _known(search: Search, candidates: Indices, weight: int, turns: int) -> tuple[int, int]:
+    """What arithmetic and the table say of a set, with no scan."""
+    if turns < min(2, len(candidates)):
+        return NO_TREE, EXACT
+    floor = least_possible(search.board, candidates, weight)
+    if len(candidates) <= 2:
+        return floor, EXACT
+    floor += max(0, least_collided(search.board, candidates, weight, search.board.most_parts_of_all))
+    total, knowledge = recall(search.table, identify(search.board, search.scratch, candidates), turns)
+    return max(floor, total), knowledge
+
+
+@helper
+def _scanned(search: Search, candidates: Indices, turns: int, ceiling: int, level: int) -> tuple[int, int]:
+    """The bound of a set's best option, which bounds the set."""
+    board, scratch = search.board, search.scratch
+    # With two turns left nothing may collide, and a guess like that has a bound of twice the weight at most.
+    last_chance = turns == 2
+    limit = 2 * weight_of(board, candidates) + 1 if last_chance else ceiling
+    options = scratch.options[level, :1]
+    if scan(board, scratch, candidates, limit, options) == 0:
+        fact = Fact(NO_TREE, EXACT, 0, 2) if last_chance else Fact(ceiling, UNSCANNED, 0, ANY_TURNS)
+    else:
+        # Parts of one or two words meet their bounds, given the turns.
+        largest = largest_part(board, scratch, candidates, column_of(options[0]))
+        fact = Fact(bound_of(options[0]), EXACT if largest <= 2 else SCANNED, min(largest, 2) + 1, ANY_TURNS)
+    record(search.table, identify(board, scratch, candidates), len(candidates), fact)
+    return fact.total, min(fact.knowledge, SCANNED) if turns < fact.fewest_turns else fact.knowledge
+
+
+@inline
+def _insert_by_size(parts: Records, order: Integers, count: int, index: int) -> None:
+    while count > 0 and parts[order[count - 1]]["size"] > parts[index]["size"]:
+        order[count] = order[count - 1]
+        count -= 1
+    order[count] = index

@@ -1,0 +1,283 @@
+"""A position in a game, in the form that kernels take."""
+
+import threading
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.game.feedback import History, Row, score
+from treegen.game.lists import Game
+from treegen.game.rules import MAX_TURNS, Mode
+from treegen.limits import pattern_type, require_memory
+from treegen.search.kernels import lanes
+from treegen.search.kernels.board import ANY_NUMBER, NO_TREE, Board, Indices, Scratch, padded
+from treegen.search.kernels.constraints import fill_holders, mark_legal
+from treegen.search.kernels.narrowing import drop_dominated, gather_labels
+from treegen.search.kernels.options import COLUMN_MASK
+from treegen.search.kernels.patterns import fill_patterns
+from treegen.search.kernels.playout import shortlist
+from treegen.search.kernels.scan import scan
+from treegen.search.spelling import spelling_of
+from treegen.search.workers import Workers
+
+_CANDIDATES_A_TASK = 256
+
+
+class Puzzle:
+    """What all positions of one piece of work share: the game, the threads and their working memory."""
+
+    def __init__(self, game: Game, board: Board, workers: Workers) -> None:
+        self.game = game
+        self.workers = workers
+        self.board = board
+        self._threads = threading.local()
+
+    @property
+    def scratch(self) -> Scratch:
+        """The calling thread's own."""
+        if not hasattr(self._threads, "scratch"):
+            self._threads.scratch = Scratch.for_board(self.board, MAX_TURNS + 2, self.workers.stop)
+        scratch: Scratch = self._threads.scratch
+        return scratch
+
+
+@dataclass(eq=False)
+class Position:
+    """The candidates after a history, as candidates of a board."""
+
+    puzzle: Puzzle
+    board: Board
+    candidates: Indices
+    history: History
+    turns: int
+    """The guesses left within the cap; zero or less past it."""
+    asked: NDArray[np.uint8]
+    """As `Scratch.asked`."""
+    _narrowed: "Position | None" = field(default=None, init=False, repr=False)
+
+    @classmethod
+    def start(
+        cls,
+        game: Game,
+        weights: Mapping[str, int],
+        workers: Workers,
+        *,
+        mode: Mode,
+        turns: int,
+        history: History = (),
+        banned: Collection[str] = (),
+    ) -> "Position":
+        """A position whose candidates are the keys of `weights`; they must all fit `history`."""
+        spelling = spelling_of(game)
+        likeliest = sorted(weights, key=weights.__getitem__, reverse=True)
+        words = _columns(game, likeliest, banned)
+        random = np.random.default_rng(0)
+        board = Board(
+            labels=_pattern_matrix(spelling.letters[words], len(likeliest), workers),
+            most_parts=np.full(padded(len(words)), ANY_NUMBER, np.uint8),
+            most_parts_of_all=ANY_NUMBER,
+            weights=np.array([weights[word] for word in likeliest], np.int64),
+            keys=random.integers(1 << 64, size=(len(likeliest), 2), dtype=np.uint64),
+            words=words,
+            questions=spelling.questions[words],
+            holders=np.empty((0, 0), np.int64),
+            question_keys=random.integers(1 << 64, size=(spelling.question_count, 2), dtype=np.uint64),
+            reuse_hints=mode != "normal",
+            avoid_misses=mode == "strict",
+        )
+        board = _with_holders(board)
+        asked = np.zeros(spelling.question_count, np.uint8)
+        for guess, _ in history:
+            asked[spelling.asked_by(guess)] = 1
+        candidates = np.arange(len(likeliest), dtype=np.uint32)
+        return cls(Puzzle(game, board, workers), board, candidates, history, turns, asked)
+
+    def __len__(self) -> int:
+        return len(self.candidates)
+
+    @property
+    def weight(self) -> int:
+        return int(self.board.weights[self.candidates].sum())
+
+    @property
+    def is_narrow(self) -> bool:
+        """Whether the board has no candidates but the candidates, and came from `narrowed`."""
+        return len(self.candidates) == len(self.board.weights) and self.board is not self.puzzle.board
+
+    @property
+    def scratch(self) -> Scratch:
+        """The calling thread's working memory, set to this position."""
+        scratch = self.puzzle.scratch
+        if self.board.reuse_hints:
+            scratch.asked[:] = self.asked
+        return scratch
+
+    def word(self, column: int) -> str:
+        return self.puzzle.game.guesses[int(self.board.words[column])]
+
+    def column(self, word: str) -> int:
+        """Where `word` is on this board, which must have it."""
+        return int(np.flatnonzero(self.board.words == self.puzzle.game.index[word])[0])
+
+    def shortlist(self, size: int) -> list[int]:
+        """The most promising guesses, best first."""
+        columns = np.empty(size, np.uint32)
+        promising: list[int] = columns[
+            : shortlist(self.board, self.scratch, self.candidates, 0, columns)
+        ].tolist()
+        return promising
+
+    def options(self, size: int) -> list[int]:
+        """The guesses with the lowest bounds, best first."""
+        room = np.empty(min(size, len(self.board.words)), np.int64)
+        columns: list[int] = (
+            room[: scan(self.board, self.scratch, self.candidates, NO_TREE, room)] & COLUMN_MASK
+        ).tolist()
+        return columns
+
+    def probes(self) -> Indices:
+        """The legal guesses other than the candidates."""
+        masks = np.empty(self.board.labels.shape[1] // lanes.WIDTH, np.int64)
+        mark_legal(self.board, self.scratch, self.candidates, masks)
+        bits = np.unpackbits(masks.astype("<i8").view(np.uint8), bitorder="little")
+        bits[self.candidates] = 0
+        return np.flatnonzero(bits).astype(np.uint32)
+
+    def legal_columns(self) -> Indices:
+        """The candidates, then the probes."""
+        return np.concatenate([self.candidates, self.probes()])
+
+    def after(self, column: int) -> list["Position"]:
+        """The positions that a guess can lead to, other than a win, ordered by their first candidates."""
+        groups: dict[int, list[int]] = {}
+        for candidate, label in zip(
+            self.candidates.tolist(), self.board.labels[self.candidates, column].tolist(), strict=True
+        ):
+            if candidate != column:
+                groups.setdefault(label, []).append(candidate)
+        return [self.child(column, np.array(candidates, np.uint32)) for candidates in groups.values()]
+
+    def after_word(self, guess: str) -> list["Position"]:
+        """As `after`, for any word, on the board or not."""
+        groups: dict[Row, list[int]] = {}
+        for candidate in self.candidates.tolist():
+            groups.setdefault(Row(guess, score(guess, self.word(candidate))), []).append(candidate)
+        asked = self.asked.copy()
+        asked[spelling_of(self.puzzle.game).asked_by(guess)] = 1
+        return [
+            Position(
+                self.puzzle,
+                self.board,
+                np.array(candidates, np.uint32),
+                (*self.history, played),
+                self.turns - 1,
+                asked,
+            )
+            for played, candidates in groups.items()
+            if not played.won
+        ]
+
+    def child(self, column: int, candidates: Indices) -> "Position":
+        """The position after a guess, for candidates that share their feedback on it."""
+        guess = self.word(column)
+        history = (*self.history, Row(guess, score(guess, self.word(candidates[0]))))
+        return Position(
+            self.puzzle, self.board, candidates, history, self.turns - 1, self.asked_after(column)
+        )
+
+    def asked_after(self, column: int) -> NDArray[np.uint8]:
+        if not self.board.reuse_hints:
+            return self.asked
+        asked = self.asked.copy()
+        asked[self.board.questions[column]] = 1
+        return asked
+
+    def with_turns(self, turns: int) -> "Position":
+        return Position(self.puzzle, self.board, self.candidates, self.history, turns, self.asked)
+
+    def narrowed(self) -> "Position":
+        """The same position on a board of its own, without the guesses that no best tree needs."""
+        if self._narrowed is None:
+            self._narrowed = self.on_columns(self._useful_columns())
+        return self._narrowed
+
+    def on_columns(self, columns: Indices) -> "Position":
+        """The same position on a board of just these columns, which must start with the candidates."""
+        board, candidates = self.board, self.candidates
+        labels = _aligned_matrix(len(candidates), len(columns), board.labels.dtype)
+        names = np.empty((lanes.WIDTH, len(self.scratch.slots) + 1), labels.dtype)
+        gather_labels(board, self.scratch, candidates, columns, names, labels)
+        self.puzzle.workers.check()
+        most_parts = (np.minimum(labels.max(axis=0), ANY_NUMBER - 1) + 1).astype(np.uint8)
+        narrow = board._replace(
+            labels=labels,
+            most_parts=most_parts,
+            most_parts_of_all=int(most_parts.max()),
+            weights=board.weights[candidates],
+            keys=board.keys[candidates],
+            words=board.words[columns],
+            questions=board.questions[columns],
+        )
+        candidates = np.arange(len(candidates), dtype=np.uint32)
+        return Position(self.puzzle, _with_holders(narrow), candidates, self.history, self.turns, self.asked)
+
+    def _useful_columns(self) -> Indices:
+        """The candidates, then the other legal guesses, those that ask the most first."""
+        questions = self.board.questions
+        yeses = np.bincount(questions[self.candidates].ravel(), minlength=len(self.asked))
+        live = (yeses > 0) & (yeses < len(self.candidates))
+        probes = self.probes()
+        live_counts = live[questions[probes]].sum(axis=1, dtype=np.int8)
+        columns = np.concatenate([self.candidates, probes[np.argsort(-live_counts, kind="stable")]])
+        if self.board.avoid_misses:
+            return columns
+        if self.board.reuse_hints:
+            # A guess that asks more also binds later guesses more, so it does not dominate. But hard mode
+            # ignores a "no", so guesses are alike if they differ only where no candidate says "yes".
+            asks = np.sort(np.where(yeses[questions[columns]] > 0, questions[columns], len(yeses)))
+            firsts = np.unique(asks.view(f"V{asks[0].nbytes}"), return_index=True)[1]
+            return columns[np.sort(firsts)]
+        holders = np.zeros((padded(len(columns)) // lanes.WIDTH, len(live)), np.int64)
+        return columns[: drop_dominated(questions, live, columns, len(self.candidates), holders)]
+
+
+def _columns(game: Game, likeliest: list[str], banned: Collection[str]) -> Indices:
+    first = np.array([game.index[word] for word in likeliest], np.uint32)
+    others = np.ones(len(game.guesses), bool)
+    others[first] = False
+    others[[game.index[word] for word in banned if word in game.index]] = False
+    return np.concatenate([first, np.flatnonzero(others).astype(np.uint32)])
+
+
+def _pattern_matrix(letters: NDArray[Any], candidates: int, workers: Workers) -> NDArray[Any]:
+    columns, length = letters.shape
+    require_memory(candidates, columns, length)
+    patterns = _aligned_matrix(candidates, columns, pattern_type(length))
+    by_position = np.zeros((length, patterns.shape[1]), letters.dtype)
+    by_position[:, :columns] = letters.T
+    workers.map(
+        lambda first: fill_patterns(
+            by_position, tuple(range(length)), first, patterns[first : first + _CANDIDATES_A_TASK]
+        ),
+        range(0, candidates, _CANDIDATES_A_TASK),
+    )
+    return patterns
+
+
+def _aligned_matrix(candidates: int, columns: int, dtype: np.dtype[Any]) -> NDArray[Any]:
+    """Zeros, with each block of lanes starting on a cache line."""
+    size = candidates * padded(columns)
+    memory = np.zeros(size + lanes.WIDTH, dtype)
+    skip = -memory.ctypes.data % lanes.WIDTH // dtype.itemsize
+    return memory[skip : skip + size].reshape(candidates, -1)
+
+
+def _with_holders(board: Board) -> Board:
+    if board.reuse_hints:
+        shape = (len(board.question_keys), board.labels.shape[1] // lanes.WIDTH)
+        board = board._replace(holders=np.zeros(shape, np.int64))
+        fill_holders(board)
+    return board

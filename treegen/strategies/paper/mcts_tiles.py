@@ -1,0 +1,38 @@
+"""The "MCTS" agent of Pates and Quinn (2022). It searches no tree: it draws words rich in known letters."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.search.position import Position
+from treegen.strategies.paper.naive import plan_at_random
+from treegen.strategies.protocol import Plan, Setting, Strategy, Task
+
+
+def _plan(positions: Sequence[Position], task: Task) -> Plan:
+    return plan_at_random(positions, task, partial(_heaviest_of_a_group, task.settings["threshold"]))
+
+
+def _heaviest_of_a_group(
+    threshold: float, position: Position, columns: NDArray[np.intp], random: np.random.Generator
+) -> NDArray[np.intp]:
+    """A word weighs 1 in a group for each letter seen in that colour. An empty group yields to the other."""
+    words = [position.word(column) for column in columns.tolist()]
+    for colour in "gy" if random.random() >= threshold else "yg":
+        known = {
+            letter for row in position.history for letter, tile in zip(*row, strict=True) if tile == colour
+        }
+        weights = np.array([len(known.intersection(word)) for word in words])
+        if weights.any():
+            return columns[np.flatnonzero(weights == weights.max())]
+    return columns
+
+
+MCTS_TILES = Strategy(
+    "mcts-tiles",
+    "Pates and Quinn's MCTS: as naive, but among the words with the most green, or yellow, letters",
+    _plan,
+    (Setting("threshold", 0.3, "the chance of guessing from the yellow group instead of the green", high=1),),
+)

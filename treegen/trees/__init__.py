@@ -1,0 +1,1 @@
+"""A finished tree: its arrays, its audit, the store, and the text formats."""

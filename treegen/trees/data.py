@@ -1,0 +1,144 @@
+"""A tree as data: frozen parallel arrays, and how it was made."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.game.branch import Branch
+from treegen.game.feedback import History, Row, decode, encode
+from treegen.game.lists import Game
+from treegen.game.rules import DEFAULT_MAX_GUESSES, Mode
+
+Proof = Literal["none", "opener", "global"]
+Objective = Literal["mean", "worst"]
+Cover = Literal["answers", "all"]
+SettingValue = bool | int | float | str
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How a tree was made, and what its search proved."""
+
+    strategy: str
+    mode: Mode = "normal"
+    settings: Mapping[str, SettingValue] = field(default_factory=dict)
+    seed: int = 0
+    opening: tuple[str, ...] = ()
+    """The words that the caller fixed; empty if the strategy chose its own opener."""
+    max_guesses: int = DEFAULT_MAX_GUESSES
+    objective: Objective = "mean"
+    weights: str | None = None
+    """The source of the answers' weights, or None if they are equally likely."""
+    cover: Cover = "answers"
+    proof: Proof = "none"
+    note: str = ""
+    """What a reader should know of the search, such as that a bound cut it short."""
+
+
+class Nodes(NamedTuple):
+    """Parallel arrays, an entry a node. Node 0 is the root; the rest are sorted by parent, then feedback."""
+
+    guess: NDArray[np.int32]
+    """The index in `Game.guesses` of the word to play."""
+    parent: NDArray[np.int32]
+    """An earlier node, or -1 for the root."""
+    feedback: NDArray[np.uint16]
+    """The pattern on the parent's guess that leads here; 0 for the root."""
+
+    @classmethod
+    def flatten(cls, root: Branch, game: Game) -> "Nodes":
+        """The arrays for `root`, whose guesses must all be in `game`."""
+        entries: list[tuple[int, int, int]] = []
+        queue = deque([(root, -1, 0)])
+        while queue:
+            branch, parent, pattern = queue.popleft()
+            for child_pattern, child in sorted((encode(tiles), c) for tiles, c in branch.children.items()):
+                queue.append((child, len(entries), child_pattern))
+            entries.append((game.index[branch.guess], parent, pattern))
+        guesses, parents, patterns = zip(*entries, strict=True)
+        return cls(np.array(guesses, np.int32), np.array(parents, np.int32), np.array(patterns, np.uint16))
+
+
+class Alternatives(NamedTuple):
+    """Other good guesses: parallel arrays, sorted by node and then best first."""
+
+    node: NDArray[np.int32]
+    guess: NDArray[np.int32]
+    mean: NDArray[np.float64]
+    """Expected guesses from this one on, with greedy play after it."""
+    worst: NDArray[np.int32]
+    groups: NDArray[np.int32]
+    """How many different feedbacks the guess can get."""
+
+    @classmethod
+    def none(cls) -> "Alternatives":
+        empty = np.empty(0, np.int32)
+        return cls(empty, empty, np.empty(0, np.float64), empty, empty)
+
+
+@dataclass(frozen=True, eq=False)
+class TreeData:
+    """Everything that a store keeps of one tree. Nothing here is checked: see `audit.replay`."""
+
+    name: str
+    game: Game
+    recipe: Recipe
+    nodes: Nodes
+    weights: NDArray[np.int64] = field(default_factory=lambda: np.empty(0, np.int64))
+    """A positive weight for each word of `covered`, or empty if all weigh the same."""
+    alternatives: Alternatives = field(default_factory=Alternatives.none)
+    curve: NDArray[np.float64] = field(default_factory=lambda: np.empty((0, 2), np.float64))
+    """The learning curve, if any: rows of (episodes played, mean guesses of the greedy policy)."""
+
+    def __post_init__(self) -> None:
+        for array in (*self.nodes, *self.alternatives, self.weights, self.curve):
+            array.flags.writeable = False
+
+    @property
+    def covered(self) -> tuple[str, ...]:
+        """The words that the tree must win."""
+        return self.game.guesses if self.recipe.cover == "all" else self.game.answers
+
+    @cached_property
+    def weight_of(self) -> dict[str, int]:
+        """The weight of each covered word."""
+        return dict(zip(self.covered, self.weights.tolist() or [1] * len(self.covered), strict=True))
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The word to play at each node."""
+        return [self.game.guesses[guess] for guess in self.nodes.guess.tolist()]
+
+    @cached_property
+    def children(self) -> list[dict[str, int]]:
+        """For each node, the node that each feedback leads to."""
+        patterns = self.nodes.feedback.tolist()
+        tiles = {pattern: decode(pattern, self.game.length) for pattern in set(patterns)}
+        children: list[dict[str, int]] = [{} for _ in patterns]
+        for node, parent in enumerate(self.nodes.parent.tolist()[1:], start=1):
+            children[parent][tiles[patterns[node]]] = node
+        return children
+
+    def node_after(self, history: History) -> int | None:
+        """The node that `history` leads to, or None if it leaves the tree."""
+        words, children = self.words, self.children
+        node = 0
+        for guess, feedback in history:
+            if guess != words[node] or feedback not in children[node]:
+                return None
+            node = children[node][feedback]
+        return node
+
+    def walk(self) -> Iterator[tuple[int, History]]:
+        """Every node with the history that leads to it, depth first."""
+        stack: list[tuple[int, History]] = [(0, ())]
+        while stack:
+            node, history = stack.pop()
+            yield node, history
+            for tiles, child in reversed(self.children[node].items()):
+                stack.append((child, (*history, Row(self.words[node], tiles))))

@@ -1,0 +1,162 @@
+"""Add trees to a store: under a lock, write a whole new file beside it, then swap the two."""
+
+import errno
+import io
+import os
+import shutil
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from treegen.errors import InputError, StoreError
+from treegen.game.lists import Game
+from treegen.trees.audit import Audit, audit, replay
+from treegen.trees.data import TreeData
+from treegen.trees.storage import container, layout
+from treegen.trees.storage.checks import Flaw, check_name, check_tree
+from treegen.trees.storage.reader import load, read_store
+
+LOCK_SECONDS = 300.0
+"""A writer holds the lock for a moment. The wait is long because giving up wastes a whole build."""
+
+
+def check_target(path: Path, game: Game) -> None:
+    """Rehearse `add_trees`, short of the swap."""
+    with _locked(path) as target:
+        game, _ = _stored(path, game)
+        size = target.stat().st_size if target.exists() else len(container.pack(layout.to_arrays(game, [])))
+        with _draft(target, bytes(size)):
+            pass
+
+
+def add_trees(path: Path, trees: Sequence[TreeData]) -> None:
+    """See `treegen.trees.storage.add_trees`."""
+    _check_batch(trees)
+    added = {tree.name: (tree, _verified(tree)) for tree in trees}
+    with _locked(path) as target:
+        game, stored = _stored(path, trees[0].game)
+        kept = {tree.name: added.get(tree.name) or (tree, audit(tree, replay(tree))) for tree in stored}
+        image = container.pack(layout.to_arrays(game, list((kept | added).values())))
+        try:
+            load(io.BytesIO(image))
+        except Flaw as flaw:
+            raise StoreError(f"{path} would not open again: {flaw}. Use another store.") from flaw
+        with _draft(target, image) as draft:
+            draft.replace(target)
+        _sync_folder(target.parent)
+
+
+def _check_batch(trees: Sequence[TreeData]) -> None:
+    if not trees:
+        raise InputError("There are no trees to store. Give at least one.")
+    for name, count in Counter(tree.name for tree in trees).items():
+        check_name(name)
+        if count > 1:
+            raise InputError(f"{count} trees are named {name}. Give each its own name.")
+    if other := next((tree.game for tree in trees if tree.game != trees[0].game), None):
+        raise InputError(f"The trees are of two games, {trees[0].game} and {other}. Use a store for each.")
+
+
+def _verified(tree: TreeData) -> Audit:
+    try:
+        check_tree(tree)
+    except Flaw as flaw:
+        raise InputError(f"Nothing was stored: {flaw}. Build the tree again.") from flaw
+    played = replay(tree)
+    if played.faults:
+        raise InputError(
+            f"Nothing was stored: in tree {tree.name}, {played.faults[0]}. Build the tree again."
+        )
+    return audit(tree, played)
+
+
+def _stored(path: Path, game: Game) -> tuple[Game, tuple[TreeData, ...]]:
+    """What the store holds already, if it exists and is of `game`."""
+    if not path.exists():
+        return game, ()
+    contents = read_store(path)
+    if contents.game != game:
+        raise StoreError(
+            f"{path} holds another game: its words are those of {contents.game}, not of {game}. "
+            "Name another file with --store, or use the store's game."
+        )
+    return contents.game, contents.trees
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[Path]:
+    """Hold the writers' lock on the file behind `path`, yield that file, and explain any failure to write."""
+    try:
+        target = Path(os.path.realpath(path))
+        _check_writable(path, target)
+        with FileLock(f"{target}.lock", timeout=LOCK_SECONDS):
+            yield target
+    except Timeout as error:
+        raise StoreError(
+            f"Another process has held {error.lock_file} for {LOCK_SECONDS:g} seconds. End it, and retry."
+        ) from error
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        remedy = "Free some space" if full else "Check the path and the permissions of its folder and lock"
+        raise StoreError(
+            f"Cannot write {path}: {error.strerror}. {remedy}, or name another file with --store."
+        ) from error
+
+
+def _check_writable(path: Path, target: Path) -> None:
+    """Refuse what the lock or the swap would let through: one makes folders, the other replaces anything."""
+    try:
+        target.stat()
+    except FileNotFoundError:
+        if not target.parent.is_dir():
+            raise StoreError(
+                f"Cannot write {path}: there is no folder {target.parent}. Create it, or choose another."
+            ) from None
+    else:
+        if not target.is_file():
+            read_store(path)  # Raises, saying what the thing is.
+        if not os.access(target, os.W_OK):
+            raise StoreError(
+                f"Cannot write {path}: it is read-only. Change its permissions, or name another file."
+            )
+
+
+@contextmanager
+def _draft(target: Path, content: bytes) -> Iterator[Path]:
+    """A file beside `target`, with its permissions, that has `content` safely on disk. Needs the lock."""
+    # One fixed name, so that the next writer clears away what a killed one left.
+    draft = target.with_name(f".{target.name}.treegen-draft")
+    try:
+        draft.unlink(missing_ok=True)
+        with draft.open("xb") as stream:
+            if target.exists():
+                _copy_access(target, draft)
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _copy_access(source: Path, copy: Path) -> None:
+    if hasattr(os, "chown"):
+        status = source.stat()
+        # Any member may keep the group, but only root may keep the owner.
+        with suppress(OSError):
+            os.chown(copy, -1, status.st_gid)
+            os.chown(copy, status.st_uid, -1)
+    shutil.copymode(source, copy)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make the swap outlast a power cut, on the systems that can sync a folder."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
