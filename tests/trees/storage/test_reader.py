@@ -35,7 +35,7 @@ def refusal(path):
 
 def fixture_arrays():
     with FORMAT_1.open("rb") as stream:
-        return container.unpack(stream)[0]
+        return container.unpack(stream)[1]
 
 
 def with_manifest_value(place, value):
@@ -84,7 +84,7 @@ def test_a_newer_format_asks_for_an_upgrade_whatever_else_it_holds(copy):
     with h5py.File(copy, "r+") as file:
         file.attrs.update(treegen_format=2, novelty="yes")
         del file["words"]
-    assert "format 2, and this release reads format 1. Upgrade" in refusal(copy)
+    assert "format 2, and this release reads up to format 1. Upgrade" in refusal(copy)
 
 
 def test_every_truncation_is_refused(copy):
@@ -244,12 +244,12 @@ def words(text):
     ],
 )
 def test_a_right_checksum_excuses_no_bad_array(copy, changes, cause):
-    copy.write_bytes(container.pack(fixture_arrays() | changes))
+    copy.write_bytes(container.pack(1, fixture_arrays() | changes))
     assert cause in refusal(copy)
 
 
 def test_a_tree_may_be_as_deep_as_the_limit(copy):
-    copy.write_bytes(container.pack(fixture_arrays() | chain(100)))
+    copy.write_bytes(container.pack(1, fixture_arrays() | chain(100)))
     assert len(read_store(copy).trees[0].words) == 100
 
 
@@ -280,7 +280,7 @@ BAD_MANIFESTS = [
 
 @pytest.mark.parametrize(("place", "value", "cause"), BAD_MANIFESTS)
 def test_a_right_checksum_excuses_no_bad_manifest(copy, place, value, cause):
-    copy.write_bytes(container.pack(with_manifest_value(place, value)))
+    copy.write_bytes(container.pack(1, with_manifest_value(place, value)))
     assert cause in refusal(copy)
 
 
@@ -296,7 +296,7 @@ JSON = st.recursive(
 )
 @given(st.sampled_from([place for place, _, _ in BAD_MANIFESTS]), JSON)
 def test_any_manifest_gives_usable_trees_or_our_error(copy, place, value):
-    copy.write_bytes(container.pack(with_manifest_value(place, value)))
+    copy.write_bytes(container.pack(1, with_manifest_value(place, value)))
     try:
         trees = read_store(copy).trees
     except StoreError as error:

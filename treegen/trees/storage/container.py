@@ -19,10 +19,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.trees.storage.checks import Flaw, require
+from treegen.trees.storage.schemas import SCHEMAS
 
 Arrays = Mapping[str, NDArray[Any]]
 
-FORMAT_VERSION = 1
 MAX_BYTES = 2**30
 """The most that a store's arrays may take in memory."""
 
@@ -33,11 +33,11 @@ _FILTERS = {h5py.h5z.FILTER_SHUFFLE, h5py.h5z.FILTER_DEFLATE}
 _HDF5_ERRORS = (OSError, KeyError, ValueError, TypeError, RuntimeError, OverflowError)
 
 
-class Foreign(Flaw):
+class ForeignFile(Flaw):
     """The file is not a store at all."""
 
 
-class Newer(Flaw):
+class NewerFormat(Flaw):
     """The store's format is later than this release's."""
 
 
@@ -69,11 +69,11 @@ def _ctrl_c_postponed() -> Iterator[None]:
 
 
 @_ctrl_c_postponed()
-def pack(arrays: Arrays) -> bytes:
+def pack(version: int, arrays: Arrays) -> bytes:
     """The bytes of a store. They are made in memory, since libhdf5 does not recover from a failed write."""
     image = io.BytesIO()
     with h5py.File(image, "w", libver=("v110", "v110")) as file:
-        file.attrs["treegen_format"] = np.int64(FORMAT_VERSION)
+        file.attrs["treegen_format"] = np.int64(version)
         file.attrs["sha256"] = np.bytes_(checksum(arrays))
         for name, array in arrays.items():
             packing = {"chunks": array.shape, "shuffle": True, "compression": "gzip"} if array.size else {}
@@ -82,14 +82,14 @@ def pack(arrays: Arrays) -> bytes:
 
 
 @_ctrl_c_postponed()
-def unpack(stream: BinaryIO) -> tuple[Arrays, str]:
-    """Every array of a store, and the checksum that it claims. Raises a Flaw for anything else in it."""
+def unpack(stream: BinaryIO) -> tuple[int, Arrays, str]:
+    """A store's format, its arrays and the checksum that it claims. Raises a Flaw for anything else in it."""
     start = stream.read(len(_SIGNATURE))
     if start != _SIGNATURE:
-        raise Foreign("it is not an HDF5 file" if start else "it is empty")
+        raise ForeignFile("it is not an HDF5 file" if start else "it is empty")
     try:
         with h5py.File(stream, "r") as file:
-            _check_version(file)
+            version = _version(file)
             require(
                 set(file.attrs) == {"treegen_format", "sha256"}, "its attributes are not those of a store"
             )
@@ -97,19 +97,20 @@ def unpack(stream: BinaryIO) -> tuple[Arrays, str]:
             datasets = _datasets(file)
             declared = sum(_checked_size(name, dataset) for name, dataset in datasets.items())
             require(declared <= MAX_BYTES, f"its arrays take {declared:,} bytes; the limit is {MAX_BYTES:,}")
-            return {name: _read(dataset) for name, dataset in datasets.items()}, claimed
+            return version, {name: _read(dataset) for name, dataset in datasets.items()}, claimed
     except _HDF5_ERRORS as error:
         cut_short = "truncated file" in str(error)
         raise Flaw("it is cut short" if cut_short else "its HDF5 structure cannot be read") from error
 
 
-def _check_version(file: h5py.File) -> None:
+def _version(file: h5py.File) -> int:
     if "treegen_format" not in file.attrs:
-        raise Foreign("it is an HDF5 file of some other program")
-    version = _attribute(file, "treegen_format", "iu", "an integer")
-    if version > FORMAT_VERSION:
-        raise Newer(f"it has format {version}, and this release reads format {FORMAT_VERSION}")
-    require(version == FORMAT_VERSION, f"there is no format {version}")
+        raise ForeignFile("it is an HDF5 file of some other program")
+    version = int(_attribute(file, "treegen_format", "iu", "an integer"))
+    if version > max(SCHEMAS):
+        raise NewerFormat(f"it has format {version}, and this release reads up to format {max(SCHEMAS)}")
+    require(version in SCHEMAS, f"there is no format {version}")
+    return version
 
 
 def _attribute(file: h5py.File, name: str, kinds: str, description: str) -> Any:

@@ -1,8 +1,9 @@
-"""Format 1: a game and its trees as named arrays, and back."""
+"""A game and its trees as the named arrays of a schema, and back."""
 
 import json
+import reprlib
 from collections.abc import Sequence
-from dataclasses import fields
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -14,43 +15,34 @@ from treegen.trees.audit import Audit
 from treegen.trees.data import Alternatives, Nodes, Recipe, TreeData
 from treegen.trees.storage.checks import Flaw, check_name, check_tree, require
 from treegen.trees.storage.container import Arrays
-
-_NODE_TYPES = {"guess": "<i4", "parent": "<i4", "feedback": "<u2"}
-_ALTERNATIVE_TYPES = {"node": "<i4", "guess": "<i4", "mean": "<f8", "worst": "<i4", "groups": "<i4"}
-_TREE_TYPES = {
-    **_NODE_TYPES,
-    **{f"alternatives/{column}": dtype for column, dtype in _ALTERNATIVE_TYPES.items()},
-    "weights": "<i8",
-    "curve": "<f8",
-}
-_FIGURES = ("total", "mean", "worst", "histogram")
+from treegen.trees.storage.schemas import StoreSchema
 
 
-def to_arrays(game: Game, trees: Sequence[tuple[TreeData, Audit]]) -> Arrays:
+def to_arrays(schema: StoreSchema, game: Game, trees: Sequence[tuple[TreeData, Audit]]) -> Arrays:
     """The arrays of a store that holds `trees`, each given with its audit."""
     manifest = {
         "game": {"name": game.name, "answers": len(game.answers)},
         "trees": [
             {
                 "name": tree.name,
-                "recipe": {**vars(tree.recipe), "settings": dict(tree.recipe.settings)},
-                "figures": {figure: getattr(audit, figure) for figure in _FIGURES},
+                "recipe": {key: getattr(tree.recipe, field) for key, field in schema.recipe.items()},
+                "figures": {key: getattr(audit, field) for key, field in schema.figures.items()},
             }
             for tree, audit in trees
         ],
     }
     arrays: dict[str, NDArray[Any]] = {
-        "manifest": np.frombuffer(json.dumps(manifest).encode(), np.uint8),
+        "manifest": np.frombuffer(json.dumps(manifest, default=dict).encode(), np.uint8),
         "words": np.array([word.encode() for word in game.guesses]),
     }
     for tree, _ in trees:
-        columns: list[NDArray[Any]] = [*tree.nodes, *tree.alternatives, tree.weights, tree.curve]
-        for (column, dtype), array in zip(_TREE_TYPES.items(), columns, strict=True):
-            arrays[f"trees/{tree.name}/{column}"] = array.astype(dtype, casting="same_kind")
+        for dataset, (dtype, attribute) in schema.arrays.items():
+            array = attrgetter(attribute)(tree)
+            arrays[f"trees/{tree.name}/{dataset}"] = array.astype(dtype, casting="same_kind")
     return arrays
 
 
-def from_arrays(arrays: Arrays) -> tuple[Game, tuple[TreeData, ...], dict[str, int]]:
+def from_arrays(schema: StoreSchema, arrays: Arrays) -> tuple[Game, tuple[TreeData, ...], dict[str, int]]:
     """The game, the trees and their stated totals. Raises a Flaw for anything missing, bad or left over."""
     unread = dict(arrays)
     try:
@@ -61,7 +53,7 @@ def from_arrays(arrays: Arrays) -> tuple[Game, tuple[TreeData, ...], dict[str, i
     require(isinstance(entries, list) and entries, "its manifest lists no trees")
     try:
         game = _game(about_game, _take(unread, "words", "|S"))
-        trees = tuple(_tree(entry, game, unread) for entry in entries)
+        trees = tuple(_tree(schema, entry, game, unread) for entry in entries)
     except InputError as error:
         cause, _, _remedy = str(error).rpartition(". ")
         raise Flaw(cause or str(error).removesuffix(".")) from error
@@ -86,26 +78,23 @@ def _game(about: object, encoded: NDArray[np.bytes_]) -> Game:
     return game
 
 
-def _tree(entry: object, game: Game, unread: dict[str, NDArray[Any]]) -> TreeData:
+def _tree(schema: StoreSchema, entry: object, game: Game, unread: dict[str, NDArray[Any]]) -> TreeData:
     name, recipe, figures = _values(entry, "name", "recipe", "figures")
     require(isinstance(name, str), "a tree has no name")
     check_name(name)
-    _values(figures, *_FIGURES)
-    _values(recipe, *(field.name for field in fields(Recipe)))
-    if isinstance(recipe["opening"], list):
-        recipe["opening"] = tuple(recipe["opening"])
-    columns = {
-        column: _take(unread, f"trees/{name}/{column}", dtype) for column, dtype in _TREE_TYPES.items()
+    _values(figures, *schema.figures)
+    fields = dict(zip(schema.recipe.values(), _values(recipe, *schema.recipe), strict=True))
+    for key, choices in schema.choices.items():
+        require(recipe[key] in choices, f"in tree {name}, {key} cannot be {reprlib.repr(recipe[key])}")
+    if isinstance(fields["opening"], list):
+        fields["opening"] = tuple(fields["opening"])
+    array = {
+        attribute: _take(unread, f"trees/{name}/{dataset}", dtype)
+        for dataset, (dtype, attribute) in schema.arrays.items()
     }
-    tree = TreeData(
-        name,
-        game,
-        Recipe(**recipe),
-        Nodes(**{column: columns[column] for column in _NODE_TYPES}),
-        columns["weights"],
-        Alternatives(**{column: columns[f"alternatives/{column}"] for column in _ALTERNATIVE_TYPES}),
-        columns["curve"],
-    )
+    nodes = Nodes(*(array[f"nodes.{column}"] for column in Nodes._fields))
+    others = Alternatives(*(array[f"alternatives.{column}"] for column in Alternatives._fields))
+    tree = TreeData(name, game, Recipe(**fields), nodes, array["weights"], others, array["curve"])
     check_tree(tree)
     return tree
 

@@ -10,6 +10,7 @@ from treegen.game.lists import Game
 from treegen.trees.data import TreeData
 from treegen.trees.storage import container, layout
 from treegen.trees.storage.checks import Flaw, require
+from treegen.trees.storage.schemas import SCHEMAS
 
 
 class StoreContents(NamedTuple):
@@ -30,7 +31,7 @@ def read_store(path: Path) -> StoreContents:
     try:
         # Opening a pipe would wait for ever.
         if not stat.S_ISREG(path.stat().st_mode):
-            raise container.Foreign("it is a folder" if path.is_dir() else "it is not a regular file")
+            raise container.ForeignFile("it is a folder" if path.is_dir() else "it is not a regular file")
         with path.open("rb") as stream:
             return load(stream)
     except FileNotFoundError:
@@ -41,9 +42,9 @@ def read_store(path: Path) -> StoreContents:
         raise StoreError(
             f"Cannot read {path}: {error.strerror}. Check the path and its permissions."
         ) from error
-    except container.Foreign as flaw:
+    except container.ForeignFile as flaw:
         raise StoreError(f"{path} is not a treegen store: {flaw}. Name another file with --store.") from flaw
-    except container.Newer as flaw:
+    except container.NewerFormat as flaw:
         raise StoreError(f"{path} is from a newer treegen: {flaw}. Upgrade wordle-treegen.") from flaw
     except Flaw as flaw:
         raise StoreError(
@@ -53,8 +54,8 @@ def read_store(path: Path) -> StoreContents:
 
 def load(stream: BinaryIO) -> StoreContents:
     """The contents of a store's bytes, or a Flaw."""
-    arrays, claimed = container.unpack(stream)
+    version, arrays, claimed = container.unpack(stream)
     # The structure comes first only because its messages say more than a checksum can.
-    game, trees, totals = layout.from_arrays(arrays)
+    game, trees, totals = layout.from_arrays(SCHEMAS[version], arrays)
     require(container.checksum(arrays) == claimed, "its contents do not match its checksum")
     return StoreContents(game, trees, claimed, totals)

@@ -18,6 +18,7 @@ from treegen.trees.data import TreeData
 from treegen.trees.storage import container, layout
 from treegen.trees.storage.checks import Flaw, check_name, check_tree
 from treegen.trees.storage.reader import load, read_store
+from treegen.trees.storage.schemas import FORMAT_1
 
 LOCK_SECONDS = 300.0
 """A writer holds the lock for a moment. The wait is long because giving up wastes a whole build."""
@@ -27,7 +28,7 @@ def check_target(path: Path, game: Game) -> None:
     """Rehearse `add_trees`, short of the swap."""
     with _locked(path) as target:
         game, _ = _stored(path, game)
-        size = target.stat().st_size if target.exists() else len(container.pack(layout.to_arrays(game, [])))
+        size = target.stat().st_size if target.exists() else len(_image(game, []))
         with _draft(target, bytes(size)):
             pass
 
@@ -39,7 +40,7 @@ def add_trees(path: Path, trees: Sequence[TreeData]) -> None:
     with _locked(path) as target:
         game, stored = _stored(path, trees[0].game)
         kept = {tree.name: added.get(tree.name) or (tree, audit(tree, replay(tree))) for tree in stored}
-        image = container.pack(layout.to_arrays(game, list((kept | added).values())))
+        image = _image(game, list((kept | added).values()))
         try:
             load(io.BytesIO(image))
         except Flaw as flaw:
@@ -47,6 +48,10 @@ def add_trees(path: Path, trees: Sequence[TreeData]) -> None:
         with _draft(target, image) as draft:
             draft.replace(target)
         _sync_folder(target.parent)
+
+
+def _image(game: Game, trees: Sequence[tuple[TreeData, Audit]]) -> bytes:
+    return container.pack(FORMAT_1.version, layout.to_arrays(FORMAT_1, game, trees))
 
 
 def _check_batch(trees: Sequence[TreeData]) -> None:

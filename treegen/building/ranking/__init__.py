@@ -1,1 +1,0 @@
-"""Ranking openers by their least totals, here or on a cluster."""

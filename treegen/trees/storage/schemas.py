@@ -1,0 +1,57 @@
+"""What each format of the store holds, spelled out. A released schema never changes: add the next one."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class StoreSchema(NamedTuple):
+    """Names in the file on the left, and the code's on the right, so that the code's may change."""
+
+    version: int
+    recipe: Mapping[str, str]
+    """Each key of a recipe in the manifest, and its field of `Recipe`."""
+    choices: Mapping[str, tuple[str, ...]]
+    """The values that some of those keys may have."""
+    figures: Mapping[str, str]
+    """Each key of a tree's figures in the manifest, and its field of `Audit`."""
+    arrays: Mapping[str, tuple[str, str]]
+    """Each dataset of a tree, with its type and its attribute of `TreeData`."""
+
+
+FORMAT_1 = StoreSchema(
+    version=1,
+    recipe={
+        "strategy": "strategy",
+        "mode": "mode",
+        "settings": "settings",
+        "seed": "seed",
+        "opening": "opening",
+        "max_guesses": "max_guesses",
+        "objective": "objective",
+        "weights": "weights",
+        "cover": "cover",
+        "proof": "proof",
+        "note": "note",
+    },
+    choices={
+        "mode": ("normal", "hard", "strict"),
+        "objective": ("mean", "worst"),
+        "cover": ("answers", "all"),
+        "proof": ("none", "opener", "global"),
+    },
+    figures={"total": "total", "mean": "mean", "worst": "worst", "histogram": "histogram"},
+    arrays={
+        "guess": ("<i4", "nodes.guess"),
+        "parent": ("<i4", "nodes.parent"),
+        "feedback": ("<u2", "nodes.feedback"),
+        "alternatives/node": ("<i4", "alternatives.node"),
+        "alternatives/guess": ("<i4", "alternatives.guess"),
+        "alternatives/mean": ("<f8", "alternatives.mean"),
+        "alternatives/worst": ("<i4", "alternatives.worst"),
+        "alternatives/groups": ("<i4", "alternatives.groups"),
+        "weights": ("<i8", "weights"),
+        "curve": ("<f8", "curve"),
+    },
+)
+
+SCHEMAS = {schema.version: schema for schema in (FORMAT_1,)}
