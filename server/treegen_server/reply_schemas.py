@@ -5,7 +5,7 @@ from typing import Any, get_args
 from marshmallow import Schema, fields
 from marshmallow.validate import OneOf
 
-from treegen.advice.replies import MAX_CANDIDATES_SHOWN
+from treegen.advice.reply import MAX_CANDIDATES_SHOWN
 from treegen.game.rules import MODES
 from treegen.trees.data import Proof
 

@@ -202,3 +202,8 @@ def test_a_tree_of_the_least_worst_case_claims_no_least_mean(small_game):
     assert tree.recipe.proof == "global"
     assert not tree.next().proven
     assert not tree.next("crane:bbbbb", budget=AMPLE).proven
+
+
+@pytest.mark.parametrize("ban", ["route;brute", "route, brute", ["route;brute"], ["ROUTE", " brute"]])
+def test_a_list_of_words_may_be_typed_in_any_way(tree, ban):
+    assert tree.next("tarse:ybybg", ban=ban).candidates == ("write", "wrote")

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import treegen
-from treegen.building.ranking.judge import Judge
+from treegen.search.proof.judge import Judge
 
 
 @pytest.fixture(scope="module")
@@ -16,8 +16,8 @@ def ranking(small_game):
 @pytest.fixture
 def judged(monkeypatch):
     """The openers that this process works on."""
-    words, verdicts = [], Judge.verdicts
-    monkeypatch.setattr(Judge, "verdicts", lambda *given: words.extend(given[1]) or verdicts(*given))
+    words, verdict = [], Judge.verdict
+    monkeypatch.setattr(Judge, "verdict", lambda *given: words.append(given[1]) or verdict(*given))
     return words
 
 
@@ -85,3 +85,34 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_ranking(small_game, rankin
                 worker.kill()
                 worker.wait()
     assert not judged
+
+
+@pytest.fixture(scope="module")
+def weighted(small_game):
+    counts = {word: 1 + place % 7 for place, word in enumerate(small_game.answers)}
+    game = treegen.Game(small_game.answers, small_game.guesses, counts=counts)
+    return {"game": game, "weights": "file", "prove": True}
+
+
+def test_a_weighted_proof_resumes_from_its_checkpoint_and_from_no_other(weighted, judged, tmp_path):
+    first = treegen.build(**weighted, checkpoint=tmp_path / "proof")
+    assert len(set(judged)) == len(weighted["game"].guesses)
+    judged.clear()
+    assert treegen.build(**weighted, checkpoint=tmp_path / "proof").export("paths") == first.export("paths")
+    assert not judged
+    with pytest.raises(treegen.InputError, match="other weights"):
+        treegen.rank(weighted["game"], checkpoint=tmp_path / "proof")
+
+
+def test_a_weighted_proof_on_a_cluster_gives_the_same_tree(weighted):
+    distributed = pytest.importorskip("distributed")
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
+    with distributed.LocalCluster(n_workers=1, processes=False, **loopback) as cluster:
+        remote = treegen.build(**weighted, scheduler=cluster.scheduler_address)
+    assert remote.recipe.proof == "global"
+    assert remote.export("paths") == treegen.build(**weighted).export("paths")
+
+
+def test_a_checkpoint_without_a_proof_is_refused(small_game, tmp_path):
+    with pytest.raises(treegen.InputError, match="Add --prove"):
+        treegen.build(game=small_game, checkpoint=tmp_path / "proof")

@@ -64,7 +64,9 @@ def test_a_bad_request_is_refused_before_any_tree_is_built(
     cli, traps, small_store, monkeypatch, arguments, cause
 ):
     shutil.copy(small_store, "other.h5")
-    monkeypatch.setattr(treegen, "build", lambda *_, **__: pytest.fail("The build started."))
+    monkeypatch.setattr(
+        "treegen.building.builder.build_tree", lambda *_, **__: pytest.fail("The build started.")
+    )
     code, _, err = cli("build", *traps, *arguments.split())
     assert code == 2
     assert cause in err

@@ -1,62 +1,58 @@
-"""The next guess: the tree first, live planning after."""
+"""The next guess: the words that fit, then the tree, then a live plan, then the reply."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-
-from treegen.advice.lookup import Lookup
-from treegen.advice.replies import Advice
-from treegen.advice.situation import Situation
-from treegen.game.history import HistoryLike, parse_history, parse_word
+from treegen.advice.choice import Choice
+from treegen.advice.on_tree import stored_choice, tree_holds
+from treegen.advice.question import Question
+from treegen.advice.reply import Advice, build_reply
+from treegen.advice.slips import require_fit
+from treegen.advice.words_left import WordsLeft, words_left
 from treegen.game.rules import require_legal
-from treegen.game.words import split_words
 from treegen.trees.audit import Replay
-from treegen.trees.data import TreeData
 
 
 class Advisor:
-    """Answers for one sound tree. Safe to share between threads."""
+    """Answers for one sound tree, whose replay it is given. Safe to share between threads."""
 
-    def __init__(self, tree: TreeData, played: Replay) -> None:
-        self._tree = tree
-        self._lookup = Lookup(tree, played)
+    def __init__(self, played: Replay) -> None:
+        self._played = played
+        self._kept: dict[int, Advice] = {}
+        """By node, for questions with no bans or past answers."""
 
-    def lookup(self, history: HistoryLike, ban: Iterable[str], used: Iterable[str]) -> Advice | None:
-        return self._without_planning(self._situation(history, ban, used))
-
-    def next(
-        self, history: HistoryLike, ban: Iterable[str], used: Iterable[str], budget: float | None
-    ) -> Advice:
-        situation = self._situation(history, ban, used)
-        if advice := self._without_planning(situation):
+    def next(self, question: Question, budget: float | None) -> Advice:
+        if advice := self.lookup(question):
             return advice
-        # Bad histories are refused here, before numba is loaded.
-        field = situation.field()
-        from treegen.advice.live.planner import plan_live
+        left = words_left(question)  # A bad history is refused here, before numba is loaded.
+        from treegen.advice.live_plan import plan_live
 
-        return plan_live(situation, field, budget)
+        return build_reply(question, left, plan_live(question, left, budget))
 
-    def _situation(self, history: HistoryLike, ban: Iterable[str], used: Iterable[str]) -> Situation:
-        rows = parse_history(history, self._tree.game.length).rows
-        return Situation(self._tree, rows, self._words(ban), self._words(used))
-
-    def _words(self, words: Iterable[str]) -> frozenset[str]:
-        if not words:
-            return frozenset()
-        return frozenset(parse_word(word, self._tree.game.length) for word in split_words(words))
-
-    def _without_planning(self, situation: Situation) -> Advice | None:
-        history = situation.history
-        node = self._tree.node_after(history)
+    def lookup(self, question: Question) -> Advice | None:
+        """The advice, or None if it needs a live plan."""
+        tree, history, banned, used = question
+        node = tree.node_after(history)
         if node is None:
-            require_legal(history, self._tree.recipe.mode)
-            return situation.solved() if history[-1].won else None
-        advice = self._lookup.advice(node, len(history))
-        if not situation.banned and not situation.used:
-            return advice
-        # The tree's figures hold as long as it never plays a banned word, and the odds are as it knew them.
-        if not situation.banned.isdisjoint(self._lookup.words_below(node)):
+            require_legal(history, tree.recipe.mode)
+            return _won(question) if history[-1].won else None
+        if banned or used:
+            return self._from_tree(question, node)
+        if node not in self._kept and (advice := self._from_tree(question, node)):
+            self._kept[node] = advice
+        return self._kept[node]
+
+    def _from_tree(self, question: Question, node: int) -> Advice | None:
+        reaching = self._played.reaching[node]
+        if not question.banned.isdisjoint(reaching):
             return None
-        if situation.used.isdisjoint(self._lookup.candidates(node)):
-            allowed = tuple(other for other in advice.alternatives if other.guess not in situation.banned)
-            return replace(advice, alternatives=allowed)
-        return None
+        left = words_left(question, reaching)
+        if not tree_holds(question, node, left):
+            return None
+        return build_reply(question, left, stored_choice(question, node, left, self._played))
+
+
+def _won(question: Question) -> Advice:
+    tree, history = question.tree, question.history
+    answer = history[-1].guess
+    require_fit(answer, history, "Correct one of the two rows.")
+    node = tree.node_after(history[:-1])
+    choice = Choice(None, {answer: len(history)}, stored=node is not None and tree.words[node] == answer)
+    return build_reply(question, WordsLeft({answer: 1}, [answer], answer not in tree.game.answers), choice)

@@ -1,7 +1,38 @@
-"""How a game will end, over the words that can still be the answer."""
+"""What the tree or a live plan decides, as values: the guess, how each game ends, and what to beware of."""
 
 from collections.abc import Iterable, Mapping
+from enum import Flag, auto
 from typing import NamedTuple
+
+from treegen.game.branch import Alternative
+
+
+class Caveat(Flag):
+    NONE = 0
+    STRATEGY_COULD_LOSE = auto()
+    """So the guess is from the exact search instead."""
+    PAST_THE_CAP = auto()
+    UNLISTED_LEFT_OUT = auto()
+    """The tree covers every legal word, but this plan does not."""
+    UNLISTED_MAY_LOSE = auto()
+    """No plan wins every legal word; this one wins the listed answers."""
+    TREE_MAY_LOSE = auto()
+    NO_SURE_WIN = auto()
+    NO_SURE_WIN_FOUND = auto()
+    CHANCE_UNPROVEN = auto()
+    """A better chance of a win may exist."""
+
+
+class Choice(NamedTuple):
+    guess: str | None
+    """None once the game is won."""
+    turns: Mapping[str, int]
+    """The turn of the game on which each word is won."""
+    stored: bool = False
+    """Whether the guess is the tree's."""
+    proven: bool = False
+    caveats: Caveat = Caveat.NONE
+    alternatives: tuple[Alternative, ...] = ()
 
 
 class Forecast(NamedTuple):
@@ -13,27 +44,13 @@ class Forecast(NamedTuple):
     won: int
     words: int
 
-    @property
-    def odds(self) -> str:
-        return f"{min(self.win_chance, 0.999):.1%} ({self.won:,} of {self.words:,} words)"
-
-    def warning(self, cap: int) -> str:
-        return f"A win within {cap} guesses is not certain on this tree. The chance is {self.odds}."
-
 
 def forecast(
     words: Iterable[str], weights: Mapping[str, int], turns: Mapping[str, int], cap: int
 ) -> Forecast:
-    """The outlook, given the turn on which each word is won."""
-    mass = cost = won_mass = worst = won = count = 0
-    for word in words:
-        weight, length = weights[word], turns[word]
-        mass += weight
-        cost += weight * length
-        count += 1
-        if length > worst:
-            worst = length
-        if length <= cap:
-            won_mass += weight
-            won += 1
-    return Forecast(cost / mass, worst, won_mass / mass, won, count)
+    """How the game ends over `words`."""
+    games = [(weights[word], turns[word]) for word in words]
+    won = [weight for weight, length in games if length <= cap]
+    mass = sum(weight for weight, _ in games)
+    mean = sum(weight * length for weight, length in games) / mass
+    return Forecast(mean, max(length for _, length in games), sum(won) / mass, len(won), len(games))

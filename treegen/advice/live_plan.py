@@ -1,148 +1,179 @@
-"""Which plan a player gets: the tree's own strategy, unless that could lose a game that can be won."""
+"""Advice that the tree cannot give as it stands: grow the rest of a tree from the position, now.
 
+The plan is that of the tree's own strategy, unless that could lose a game that can be won.
+"""
+
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
-from treegen.advice.forecast import Forecast, forecast
-from treegen.advice.live.rescue import best_chance
-from treegen.advice.live.stored import stored_branch
-from treegen.advice.situation import Field, Situation
-from treegen.errors import NoTreeError
+import numpy as np
+
+from treegen.advice.choice import Caveat, Choice, Forecast, forecast
+from treegen.advice.question import Question
+from treegen.advice.words_left import WordsLeft
 from treegen.game.branch import Branch
 from treegen.game.rules import MAX_TURNS
+from treegen.game.weights import unlisted_weights
+from treegen.search.alternatives import alternatives_to
+from treegen.search.best_chance import best_chance
+from treegen.search.growth import join
+from treegen.search.loading import once_loaded
 from treegen.search.position import Position
+from treegen.search.solver import Solver
+from treegen.search.workers import Failure, Workers
 from treegen.strategies import STRATEGIES, Strategy
+from treegen.strategies.optimal import OPTIMAL, solve
 from treegen.strategies.protocol import Plan, Task
-from treegen.trees.data import Recipe
+from treegen.trees.data import Recipe, TreeData
 
+DEFAULT_BUDGET = 0.12
+"""Seconds of searching or learning. Setting up and reading out the plan come on top."""
 _LEAST_SECONDS_FOR_A_SURE_WIN = 0.6
 """A short budget cuts the search for the best mean, but this much more time goes to not losing."""
 _MOST_WORDS_TO_BEAT_THE_TREE = 300
 _MOST_WORDS_COVERED_A_SECOND = 20_000
-_UNCOVERED_NOTE = (
-    "No sure win for every legal word was found in time, so this guess plays for the listed answers alone."
-)
+_WORDS_TO_WARM_UP = 60
+"""Enough that the graphs of Q-learning and MCTS must grow."""
+
+_Attempt = tuple[Branch, Choice]
 
 
-class Choice(NamedTuple):
-    branch: Branch
-    proven: bool = False
-    notes: tuple[str, ...] = ()
-    stored: bool = False
-    """Whether the guess is the tree's."""
-
-
-def choose(position: Position, situation: Situation, field: Field, budget: float) -> Choice:
-    """A branch that wins every one of the field's candidates, in time if it can."""
-    recipe, remaining = situation.tree.recipe, len(field.candidates)
-    choices = []
-    if stored := stored_branch(situation, field, position, lambda at: _afresh(at, recipe, budget).branch):
-        outlook = outlook_of(stored, position, remaining, recipe)
-        warnings = () if outlook.win_chance == 1 else (outlook.warning(recipe.max_guesses),)
-        choices.append(Choice(stored, notes=warnings, stored=True))
-        if not warnings and len(position) > _MOST_WORDS_TO_BEAT_THE_TREE:
-            return choices[0]
-    if remaining < len(position):
-        fresh = _covering(position, remaining, recipe, budget)
-    else:
-        fresh = _afresh(position, recipe, budget)
-
-    def standing(choice: Choice) -> tuple[bool, float, float]:
-        outlook = outlook_of(choice.branch, position, remaining, recipe)
-        return _UNCOVERED_NOTE in choice.notes, -outlook.win_chance, outlook.mean
-
-    return min(fresh, *choices, key=standing) if choices else fresh
-
-
-def outlook_of(branch: Branch, position: Position, words: int, recipe: Recipe) -> Forecast:
-    """How the game ends over the position's likeliest `words`."""
-    rows = position.candidates[:words]
-    weights = dict(zip(map(position.word, rows.tolist()), position.board.weights[rows].tolist(), strict=True))
-    turns = {word: len(position.history) + branch.turns_to_win(word) for word in weights}
-    return forecast(weights, weights, turns, recipe.max_guesses)
-
-
-def _covering(position: Position, listed: int, recipe: Recipe, budget: float) -> Choice:
-    """A plan for every legal word if there is time, else for the first `listed` rows: the listed answers."""
-    answers, for_answers = (
-        replace(position, candidates=position.candidates[:listed]),
-        replace(recipe, cover="answers"),
+def plan_live(question: Question, left: WordsLeft, budget: float | None) -> Choice:
+    """The first guess of a plan that wins every one of the candidates, in time if it can."""
+    position = position_of(question, left.weights)
+    seconds = DEFAULT_BUDGET if budget is None else budget
+    branch, choice = position.puzzle.workers.interruptibly(
+        lambda: once_loaded(lambda: _choose(question, left, position, seconds), seconds)
     )
-    if position.turns <= 0:
-        return _afresh(answers, for_answers, budget)
-    hopeless = len(position) > _MOST_WORDS_COVERED_A_SECOND * budget
-    refuted = False
-    with position.puzzle.workers.time_limit(0 if hopeless else budget):
-        try:
-            return Choice(_plan(STRATEGIES["optimal"], position, recipe, budget).branches[0])
-        except NoTreeError:
-            refuted = True
-    if refuted:
-        branch = best_chance(position, budget)[0]
-        if outlook_of(branch, position, listed, recipe).win_chance == 1:
-            won = outlook_of(branch, position, len(position), recipe).won
-            note = (
-                f"No guess can guarantee a win on all {len(position):,} legal words that fit. "
-                f"This one wins {won:,} of them, every listed answer included."
-            )
-            return Choice(branch, notes=(note,))
-    choice = _afresh(answers, for_answers, budget if refuted else budget / 4)
-    return Choice(
-        choice.branch, notes=choice.notes if refuted and choice.notes else (_UNCOVERED_NOTE, *choice.notes)
+    others = alternatives_to(branch.guess, position.likeliest(len(left.candidates)))
+    return choice._replace(alternatives=tuple(others))
+
+
+def position_of(question: Question, weights: Mapping[str, int]) -> Position:
+    """The question's position, for one core: a server plans for several players at once."""
+    tree, history, banned, _ = question
+    turns = tree.recipe.max_guesses - len(history)
+    return Position.start(
+        tree.game, weights, Workers(1), mode=tree.recipe.mode, turns=turns, history=history, banned=banned
     )
 
 
-def _afresh(position: Position, recipe: Recipe, budget: float) -> Choice:
-    optimal, cap = STRATEGIES["optimal"], recipe.max_guesses
-    # An imported tree, or one from a caller's function, has no strategy that we could run.
-    own = STRATEGIES.get(recipe.strategy, optimal)
-    notes: tuple[str, ...] = ()
-    if position.turns <= 0:
-        plan = _plan(
-            own,
-            position.with_turns(MAX_TURNS // 2),
-            replace(recipe, objective="mean", cover="answers"),
-            budget,
+def warm_up(tree: TreeData) -> None:
+    """Plan a small position in each way that a live request can, so that every kernel is loaded."""
+    question, words = Question(tree, ()), list(tree.game.answers[:_WORDS_TO_WARM_UP])
+    weights = unlisted_weights(words, tree.recipe.weights)
+    position = position_of(question, weights).with_turns(MAX_TURNS).narrowed()
+    solver = Solver(0)
+    solver.branches([position])
+    solver.total_among(position, np.zeros(1, np.int64))
+    best_chance(position.with_turns(2), 0)
+    plan_live(question, WordsLeft(weights, words, False), None)
+
+
+def _choose(question: Question, left: WordsLeft, position: Position, budget: float) -> _Attempt:
+    """The better of a fresh plan and, where bans or past answers altered a node, the tree's own."""
+    recipe, listed = question.tree.recipe, position.likeliest(len(left.candidates))
+    attempts = []
+    if branch := _stored(question, position, lambda at: _afresh(at, recipe, budget)[0]):
+        loses = _outlook(branch, listed).win_chance < 1
+        attempts.append(
+            _attempt(branch, position, Caveat.TREE_MAY_LOSE if loses else Caveat.NONE, stored=True)
         )
-        return Choice(plan.branches[0], notes=(f"All {cap} guesses are spent; this is how to go on.",))
-    if not own.exact:
-        branch = _plan(own, position, recipe, budget).branches[0]
-        if outlook_of(branch, position, len(position), recipe).worst <= cap:
-            return Choice(branch)
-        notes = (f"{own.name} could lose from here, so this guess is from a search that cannot.",)
-    refuted = False
-    with position.puzzle.workers.time_limit(budget + max(budget, _LEAST_SECONDS_FOR_A_SURE_WIN)):
-        try:
-            plan = _plan(optimal, position, recipe, budget)
-            return Choice(
-                plan.branches[0],
-                plan.proven and (recipe.cover, recipe.objective) == ("answers", "mean"),
-                notes,
-            )
-        except NoTreeError:
-            refuted = True
-    return _best_chance(position, recipe, budget, refuted=refuted)
-
-
-def _best_chance(position: Position, recipe: Recipe, budget: float, *, refuted: bool) -> Choice:
-    cap = recipe.max_guesses
-    branch, best_possible = best_chance(position, budget)
-    outlook = outlook_of(branch, position, len(position), recipe)
-    if outlook.worst <= cap:
-        return Choice(branch)
-    verdict = (
-        f"No guess can guarantee a win within {cap} guesses"
-        if refuted
-        else f"No sure win within {cap} guesses was found in time"
+        if not loses and len(position) > _MOST_WORDS_TO_BEAT_THE_TREE:
+            return attempts[0]
+    covers_unlisted = len(listed) < len(position)
+    fresh = (
+        _covering(position, listed, recipe, budget) if covers_unlisted else _afresh(position, recipe, budget)
     )
-    best = "the best chance" if best_possible else "the best chance found"
-    note = f"{verdict}, so a win is not certain. This guess gives {best}: {outlook.odds}."
-    return Choice(branch, notes=(note,))
+
+    def standing(attempt: _Attempt) -> tuple[bool, float, float]:
+        outlook = forecast(left.candidates, left.weights, attempt[1].turns, recipe.max_guesses)
+        return Caveat.UNLISTED_LEFT_OUT in attempt[1].caveats, -outlook.win_chance, outlook.mean
+
+    return min([fresh, *attempts], key=standing)
 
 
-def _plan(strategy: Strategy, position: Position, recipe: Recipe, budget: float) -> Plan:
+def _stored(question: Question, position: Position, replan: Callable[[Position], Branch]) -> Branch | None:
+    """The tree's branch, with `replan` wherever it would play a banned word; or None if it has none."""
+    tree, history, banned, _ = question
+
+    def follow(node: int, at: Position) -> Branch:
+        if (word := tree.words[node]) in banned:
+            return replan(at)
+        children = at.after(at.column(word))
+        branches = [follow(tree.children[node][child.history[-1].feedback], child) for child in children]
+        return join(word, children, branches)
+
+    start = tree.node_after(history)
+    if start is None or tree.words[start] in banned or not position.weights.keys() <= tree.weight_of.keys():
+        return None
+    return follow(start, position)
+
+
+def _covering(position: Position, listed: Position, recipe: Recipe, budget: float) -> _Attempt:
+    """A plan for every legal word if there is time, else for the listed answers."""
+    for_answers = replace(recipe, cover="answers")
+    if position.turns <= 0:
+        return _afresh(listed, for_answers, budget)
+    hopeless = len(position) > _MOST_WORDS_COVERED_A_SECOND * budget
+    outcome = _solved(position, recipe, budget, 0 if hopeless else budget)
+    if isinstance(outcome, Plan):
+        return _attempt(outcome.branches[0], position)
+    refuted = outcome is Failure.REFUTED
+    if refuted and _outlook(branch := best_chance(position, budget)[0], listed).win_chance == 1:
+        return _attempt(branch, position, Caveat.UNLISTED_MAY_LOSE)
+    branch, choice = _afresh(listed, for_answers, budget if refuted else budget / 4)
+    left_out = Caveat.NONE if refuted and choice.caveats else Caveat.UNLISTED_LEFT_OUT
+    return branch, choice._replace(proven=False, caveats=choice.caveats | left_out)
+
+
+def _afresh(position: Position, recipe: Recipe, budget: float) -> _Attempt:
+    # An imported tree, or one from a caller's function, has no strategy that we could run.
+    own, caveats = STRATEGIES.get(recipe.strategy, OPTIMAL), Caveat.NONE
+    if position.turns <= 0:
+        task = _task(own, replace(recipe, objective="mean", cover="answers"), budget)
+        branch = own.plan([position.with_turns(MAX_TURNS // 2)], task).branches[0]
+        return _attempt(branch, position, Caveat.PAST_THE_CAP)
+    if not own.exact:
+        branch = own.plan([position], _task(own, recipe, budget)).branches[0]
+        if _outlook(branch, position).win_chance == 1:
+            return _attempt(branch, position)
+        caveats = Caveat.STRATEGY_COULD_LOSE
+    outcome = _solved(position, recipe, budget, budget + max(budget, _LEAST_SECONDS_FOR_A_SURE_WIN))
+    if isinstance(outcome, Plan):
+        proven = outcome.proven and (recipe.cover, recipe.objective) == ("answers", "mean")
+        return _attempt(outcome.branches[0], position, caveats, proven=proven)
+    branch, best_possible = best_chance(position, budget)
+    if _outlook(branch, position).win_chance == 1:
+        return _attempt(branch, position)
+    caveats = Caveat.NO_SURE_WIN if outcome is Failure.REFUTED else Caveat.NO_SURE_WIN_FOUND
+    return _attempt(branch, position, caveats if best_possible else caveats | Caveat.CHANCE_UNPROVEN)
+
+
+def _solved(position: Position, recipe: Recipe, budget: float, most_seconds: float) -> Plan | Failure:
+    task = _task(OPTIMAL, recipe, budget)
+    return position.puzzle.workers.within(most_seconds, lambda: solve([position], task))
+
+
+def _task(strategy: Strategy, recipe: Recipe, budget: float) -> Task:
     settings = strategy.resolve(recipe.settings if strategy.name == recipe.strategy else {})
-    task = Task(
+    return Task(
         settings, recipe.seed, objective=recipe.objective, cover_all=recipe.cover == "all", seconds=budget
     )
-    return strategy.plan([position], task)
+
+
+def _attempt(
+    branch: Branch,
+    position: Position,
+    caveats: Caveat = Caveat.NONE,
+    *,
+    stored: bool = False,
+    proven: bool = False,
+) -> _Attempt:
+    turns = {word: len(position.history) + branch.turns_to_win(word) for word in position.weights}
+    return branch, Choice(branch.guess, turns, stored, proven, caveats)
+
+
+def _outlook(branch: Branch, position: Position) -> Forecast:
+    weights = position.weights
+    return forecast(weights, weights, {word: branch.turns_to_win(word) for word in weights}, position.turns)

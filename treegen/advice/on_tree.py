@@ -1,90 +1,47 @@
-"""Advice for the positions that are on a tree."""
+"""The stored guess, for as long as the history is on the tree and the tree's figures hold."""
 
-from functools import cached_property
+from collections.abc import Iterator
 
 import numpy as np
 
-from treegen.advice.forecast import forecast
-from treegen.advice.replies import MAX_CANDIDATES_SHOWN, Advice
-from treegen.advice.situation import WIDENED_NOTE
+from treegen.advice.choice import Caveat, Choice
+from treegen.advice.question import Question
+from treegen.advice.words_left import WordsLeft
 from treegen.game.branch import Alternative
-from treegen.game.feedback import score
 from treegen.trees.audit import Replay
 from treegen.trees.data import TreeData
 
 
-class Lookup:
-    """Reads advice off a sound tree. Safe to share between threads."""
+def tree_holds(question: Question, node: int, left: WordsLeft) -> bool:
+    """Whether the tree never plays a banned word from `node` on, and the odds are as it knew them."""
+    return question.used.isdisjoint(left.candidates) and (
+        not question.banned or question.banned.isdisjoint(_words_below(question.tree, node))
+    )
 
-    def __init__(self, tree: TreeData, played: Replay) -> None:
-        self._tree = tree
-        self._played = played
-        self._listed = frozenset(tree.game.answers)
-        self._advice: dict[int, Advice] = {}
 
-    def advice(self, node: int, turns_played: int) -> Advice:
-        """The advice at `node`, which comes after `turns_played` rows."""
-        if node not in self._advice:
-            self._advice[node] = self._compose(node, turns_played)
-        return self._advice[node]
+def stored_choice(question: Question, node: int, left: WordsLeft, played: Replay) -> Choice:
+    tree, recipe = question.tree, question.tree.recipe
+    past_the_opening = len(question.history) >= max(1, len(recipe.opening))
+    proven = recipe.proof == "global" or (recipe.proof == "opener" and past_the_opening)
+    loses = any(played.turns[word] > recipe.max_guesses for word in left.candidates)
+    others = tree.alternatives
+    start, end = np.searchsorted(others.node, np.array([node, node + 1], others.node.dtype))
+    figures = zip(*(column[start:end].tolist() for column in others[1:]), strict=True)
+    return Choice(
+        tree.words[node],
+        played.turns,
+        stored=True,
+        proven=proven and recipe.objective == "mean",
+        caveats=Caveat.TREE_MAY_LOSE if loses else Caveat.NONE,
+        alternatives=tuple(
+            Alternative(word, word in left.candidates, mean, worst, groups)
+            for index, mean, worst, groups in figures
+            if (word := tree.game.guesses[index]) not in question.banned
+        ),
+    )
 
-    def candidates(self, node: int) -> list[str]:
-        """The listed answers that reach `node` or, if none does, the other covered words that do."""
-        reaching = self._played.reaching[node]
-        if self._tree.recipe.cover == "answers":
-            return reaching
-        return [word for word in reaching if word in self._listed] or reaching
 
-    def words_below(self, node: int) -> list[str]:
-        """Every word that the tree may play from `node` on."""
-        nodes = [node]
-        for parent in nodes:
-            nodes.extend(self._tree.children[parent].values())
-        return [self._tree.words[each] for each in nodes]
-
-    @cached_property
-    def _alternatives(self) -> tuple[list[int], list[tuple[int, float, int, int]]]:
-        """Where each node's alternatives start, and their figures."""
-        others = self._tree.alternatives
-        figures = (others.guess, others.mean, others.worst, others.groups)
-        starts = np.searchsorted(others.node, np.arange(len(self._tree.words) + 1)).tolist()
-        return starts, list(zip(*(column.tolist() for column in figures), strict=True))
-
-    def _compose(self, node: int, turns_played: int) -> Advice:
-        tree, recipe = self._tree, self._tree.recipe
-        guess, candidates = tree.words[node], self.candidates(node)
-        outlook = forecast(candidates, tree.weight_of, self._played.turns, recipe.max_guesses)
-        widened = candidates[0] not in self._listed
-        notes = [WIDENED_NOTE] if widened else []
-        if outlook.win_chance < 1:
-            notes.append(outlook.warning(recipe.max_guesses))
-        if recipe.cover == "answers":
-            groups = len(tree.children[node]) + (guess in candidates)
-        else:
-            groups = len({score(guess, word) for word in candidates})
-        starts, figures = self._alternatives
-        words = tree.game.guesses
-        return Advice(
-            guess=guess,
-            tree=tree.name,
-            source="tree",
-            solved=False,
-            widened=widened,
-            remaining=len(candidates),
-            candidates=tuple(candidates[:MAX_CANDIDATES_SHOWN]),
-            expected_guesses=outlook.mean - turns_played,
-            worst_case=outlook.worst - turns_played,
-            win_chance=outlook.win_chance,
-            candidate=guess in candidates,
-            groups=groups,
-            proven=recipe.objective == "mean"
-            and (
-                recipe.proof == "global"
-                or (recipe.proof == "opener" and turns_played >= max(1, len(recipe.opening)))
-            ),
-            alternatives=tuple(
-                Alternative(words[other], words[other] in candidates, mean, worst, parts)
-                for other, mean, worst, parts in figures[starts[node] : starts[node + 1]]
-            ),
-            notes=tuple(notes),
-        )
+def _words_below(tree: TreeData, node: int) -> Iterator[str]:
+    yield tree.words[node]
+    for child in tree.children[node].values():
+        yield from _words_below(tree, child)

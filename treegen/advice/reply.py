@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from treegen.advice.choice import Choice, forecast
+from treegen.advice.notes import advice_notes
+from treegen.advice.question import Question
+from treegen.advice.words_left import WordsLeft
 from treegen.game.branch import Alternative
+from treegen.game.feedback import score
 
 MAX_CANDIDATES_SHOWN = 50
 
@@ -41,6 +46,31 @@ class Advice:
     def as_json(self) -> dict[str, Any]:
         """The advice as `treegen next --json` reports it."""
         return _json(self)
+
+
+def build_reply(question: Question, left: WordsLeft, choice: Choice) -> Advice:
+    """The one place that makes an `Advice`, whether the tree or a live plan chose."""
+    tree, guess, played = question.tree, choice.guess, len(question.history)
+    outlook = forecast(left.candidates, left.weights, choice.turns, tree.recipe.max_guesses)
+    shown = tuple(left.candidates[:MAX_CANDIDATES_SHOWN])
+    return Advice(
+        guess=guess,
+        tree=tree.name,
+        source="tree" if choice.stored else "live",
+        solved=guess is None,
+        widened=left.widened,
+        remaining=len(left.candidates),
+        candidates=shown,
+        expected_guesses=outlook.mean - played,
+        worst_case=outlook.worst - played,
+        win_chance=outlook.win_chance,
+        candidate=guess in left.candidates,
+        groups=len({score(guess, word) for word in left.candidates}) if guess else 0,
+        proven=choice.proven,
+        alternatives=choice.alternatives,
+        used=tuple(word for word in shown if word in question.used) if guess else (),
+        notes=tuple(advice_notes(question, left, choice, outlook)),
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,17 +2,20 @@
 
 import time
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
-from treegen.advice.live.clock import once_loaded
-from treegen.advice.live.planner import position_of
-from treegen.advice.replies import Review, TurnReview
-from treegen.advice.situation import Situation
+from treegen.advice.live_plan import position_of
+from treegen.advice.notes import unknown_guesses
+from treegen.advice.question import Question
+from treegen.advice.reply import Review, TurnReview
+from treegen.advice.words_left import words_left
 from treegen.errors import InputError
 from treegen.game.feedback import History, Row, score
 from treegen.game.history import MAX_ROWS, parse_word
 from treegen.game.rules import MAX_TURNS, require_legal
 from treegen.game.words import split_words
+from treegen.search.loading import once_loaded
 from treegen.search.position import Position
 from treegen.search.solver import Solver
 from treegen.trees.data import TreeData
@@ -40,7 +43,7 @@ def review(tree: TreeData, answer: str, guesses: Iterable[str], budget: float | 
     history = _history(tree, answer, guesses)
     seconds = DEFAULT_BUDGET if budget is None else budget
     turns = once_loaded(lambda: _graded_turns(tree, history, time.monotonic() + seconds), seconds)
-    notes = Situation(tree, history).warnings()
+    notes = list(unknown_guesses(Question(tree, history)))
     if answer not in tree.game.answers:
         notes.append(
             f"{answer} is not a listed answer, so turns are graded on the listed ones while any fit."
@@ -49,7 +52,7 @@ def review(tree: TreeData, answer: str, guesses: Iterable[str], budget: float | 
 
 
 def _graded_turns(tree: TreeData, history: History, deadline: float) -> tuple[TurnReview, ...]:
-    final = None if history[-1].won else _grade(Situation(tree, history), None, deadline)
+    final = None if history[-1].won else _grade(Question(tree, history), None, deadline)
     turns: list[TurnReview] = []
     grades: dict[object, _Grade] = {}
     # Late turns are quick to solve exactly, so they get the budget first.
@@ -57,7 +60,7 @@ def _graded_turns(tree: TreeData, history: History, deadline: float) -> tuple[Tu
         # Repeating a guess leads back to the same position.
         key = (frozenset(history[:turn]), history[turn].guess, turn + 1 == tree.recipe.max_guesses)
         if key not in grades:
-            grades[key] = _grade(Situation(tree, history[:turn]), history[turn].guess, deadline)
+            grades[key] = _grade(Question(tree, history[:turn]), history[turn].guess, deadline)
         grade = grades[key]
         turns.append(
             TurnReview(
@@ -92,16 +95,17 @@ def _history(tree: TreeData, answer: str, guesses: Iterable[str]) -> History:
     return history
 
 
-def _grade(situation: Situation, guess: str | None, deadline: float) -> _Grade:
-    field = situation.field()
-    position = position_of(situation, {word: field.weights[word] for word in field.candidates})
-    opener = None if situation.history else situation.tree.words[0]
+def _grade(question: Question, guess: str | None, deadline: float) -> _Grade:
+    left = words_left(question)
+    position = position_of(question, {word: left.weights[word] for word in left.candidates})
+    opener = None if question.history else question.tree.words[0]
     workers = position.puzzle.workers
 
     def within_time() -> _Grade:
         for width, grace in _ATTEMPTS:
-            with workers.time_limit(deadline + grace - time.monotonic()):
-                return _grade_with(Solver(_TABLE_BYTES, width), position, guess, opener)
+            attempt = partial(_grade_with, Solver(_TABLE_BYTES, width), position, guess, opener)
+            if isinstance(grade := workers.within(deadline + grace - time.monotonic(), attempt), _Grade):
+                return grade
         return _grade_with(Solver(_TABLE_BYTES, 1), position, guess, opener)
 
     return workers.interruptibly(within_time)
@@ -114,7 +118,7 @@ def _grade_with(solver: Solver, position: Position, guess: str | None, opener: s
         rivals = [opener]
     elif last_turn:
         # Only a candidate can still win the game.
-        rivals = [position.word(row) for row in position.candidates[:_LAST_GUESSES_TRIED]]
+        rivals = [position.word(each) for each in position.candidates[:_LAST_GUESSES_TRIED]]
     else:
         position = position.narrowed() if solver.exact else position
         rivals = [position.word(solver.best_guess(position)[1])]

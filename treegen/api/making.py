@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from treegen.api.trees import Tree
-from treegen.building.ranked import RankedOpener
+from treegen.building.options import BuildOptions
+from treegen.building.ranking import RankedOpener, rank_openers
 from treegen.game.lists import DEFAULT_GAME, Game
 from treegen.game.rules import DEFAULT_MAX_GUESSES, as_cap, as_mode
 from treegen.search.workers import Progress, Workers
@@ -27,6 +28,8 @@ def build(
     settings: Mapping[str, SettingValue] | None = None,
     seed: int = 0,
     name: str | None = None,
+    checkpoint: str | Path | None = None,
+    scheduler: str | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Tree:
@@ -36,25 +39,11 @@ def build(
     whatever `jobs` is. Raises InputError for a bad argument, and NoTreeError if `optimal` proves that no tree
     stays within `max_guesses`.
     """
+    game = game or Game.named(DEFAULT_GAME)
+    options = BuildOptions.among(locals())
     from treegen.building.builder import build_tree
-    from treegen.building.options import check_request
 
-    request = check_request(
-        strategy,
-        game or Game.named(DEFAULT_GAME),
-        mode=mode,
-        opener=opener,
-        max_guesses=max_guesses,
-        objective=objective,
-        prove=prove,
-        weights=weights,
-        cover=cover,
-        settings=settings,
-        seed=seed,
-        name=name,
-    )
-    workers = Workers(jobs, progress)
-    return Tree(workers.interruptibly(lambda: build_tree(request, workers)))
+    return Tree(build_tree(options, Workers(jobs, progress)))
 
 
 def import_tree(
@@ -93,10 +82,7 @@ def rank(
 
     Work already in the `checkpoint` file is not repeated. `scheduler` is the address of a Dask cluster.
     """
-    from treegen.building.ranking.judge import Terms
-    from treegen.building.ranking.tournament import rank_openers
-
-    terms = Terms(game or Game.named(DEFAULT_GAME), as_mode(mode), as_cap(max_guesses))
+    terms = (game or Game.named(DEFAULT_GAME), as_mode(mode), as_cap(max_guesses))
     workers = Workers(jobs, progress)
     path = None if checkpoint is None else Path(checkpoint)
-    return workers.interruptibly(lambda: rank_openers(terms, top, workers, path, scheduler))
+    return workers.interruptibly(lambda: rank_openers(*terms, top, path, scheduler, workers))

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.advice.advisor import Advisor
-from treegen.advice.replies import Advice, Review
+from treegen.advice.question import Question
+from treegen.advice.reply import Advice, Review
 from treegen.errors import InputError, StoreError
 from treegen.game.feedback import History, Row, score
 from treegen.game.history import HistoryLike, parse_word
@@ -52,23 +53,23 @@ class Tree:
         `ban` lists words that the game refuses; `used` lists past answers, which become less likely.
         Raises HistoryError if the history is malformed, breaks the mode's rule, or fits no legal word.
         """
-        return self._advisor.next(history, ban, used, budget)
+        return self._advisor.next(Question.read(self.data, history, ban, used), budget)
 
     def lookup(
         self, history: HistoryLike = (), *, ban: Iterable[str] = (), used: Iterable[str] = ()
     ) -> Advice | None:
         """As `next`, but None where that would have to plan."""
-        return self._advisor.lookup(history, ban, used)
+        return self._advisor.lookup(Question.read(self.data, history, ban, used))
 
     def review(self, answer: str, guesses: Iterable[str], *, budget: float | None = None) -> Review:
         """Grade each guess of a game against the best play in this tree's mode, in about `budget` seconds."""
-        from treegen.advice.live.review import review
+        from treegen.advice.review import review
 
         return review(self.data, answer, guesses, budget)
 
     def warm_up(self) -> None:
         """Compile or load all that `next` and `review` need off the tree, ahead of their first call."""
-        from treegen.advice.live.warming import warm_up
+        from treegen.advice.live_plan import warm_up
 
         warm_up(self.data)
 
@@ -105,4 +106,4 @@ class Tree:
 
     @cached_property
     def _advisor(self) -> Advisor:
-        return Advisor(self.data, self._sound_replay)
+        return Advisor(self._sound_replay)

@@ -1,51 +1,55 @@
-"""From a request to a verified tree."""
+"""From options to a verified tree."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
 from treegen.building.alternatives import alternatives_throughout
-from treegen.building.options import Request
+from treegen.building.options import BuildOptions
 from treegen.game.branch import Branch
 from treegen.game.rules import breach
 from treegen.search.position import Position
 from treegen.search.workers import Workers
 from treegen.strategies.protocol import Plan, Task
 from treegen.trees.audit import replay
-from treegen.trees.data import Nodes, Proof, TreeData
+from treegen.trees.data import Nodes, Proof, Recipe, TreeData
 
 
-def build_tree(request: Request, workers: Workers) -> TreeData:
-    """Run the request's strategy over every word that it covers."""
-    recipe, game = request.recipe, request.game
-    start = Position.start(game, request.weights, workers, mode=recipe.mode, turns=recipe.max_guesses)
-    opening = _Opening(start, request)
+def build_tree(options: BuildOptions, workers: Workers) -> TreeData:
+    """Run the strategy over every word that the tree must cover."""
+    options.check()
+    return workers.interruptibly(lambda: _build(options, workers))
+
+
+def _build(options: BuildOptions, workers: Workers) -> TreeData:
+    recipe, game = options.recipe, options.game
+    start = Position.start(game, options.weight_of, workers, mode=recipe.mode, turns=recipe.max_guesses)
+    opening = _Opening(start, recipe)
     task = Task(
         recipe.settings,
         recipe.seed,
         choose_opener=not recipe.opening,
         objective=recipe.objective,
-        prove=request.prove,
+        prove=options.prove,
         cover_all=recipe.cover == "all",
+        checkpoint=Path(options.checkpoint) if options.checkpoint else None,
+        scheduler=options.scheduler,
     )
-    plan = (
-        request.strategy.plan(opening.frontier, task)
-        if opening.frontier
-        else Plan([], request.strategy.exact)
-    )
+    plan = options.chosen.plan(opening.frontier, task) if opening.frontier else Plan([], options.chosen.exact)
     uniform = recipe.weights is None and recipe.cover == "answers"
     tree = TreeData(
-        request.name,
+        options.tree_name,
         game,
         replace(recipe, proof=_proof(plan, task), note=plan.note),
         Nodes.flatten(opening.completed_by(plan.branches), game),
-        weights=np.array([] if uniform else list(request.weights.values()), np.int64),
+        weights=np.array([] if uniform else list(options.weight_of.values()), np.int64),
         curve=np.array([(at, (opening.cost + total) / start.weight) for at, total in plan.curve]).reshape(
             -1, 2
         ),
     )
-    _verify(tree, holds_cap=request.strategy.exact)
+    _verify(tree, holds_cap=options.chosen.exact)
     return with_alternatives(tree, workers, start if recipe.cover == "answers" else None)
 
 
@@ -62,8 +66,8 @@ def with_alternatives(tree: TreeData, workers: Workers, start: Position | None =
 class _Opening:
     """The fixed words, played wherever the mode allows, and the positions that they leave to the strategy."""
 
-    def __init__(self, start: Position, request: Request) -> None:
-        self._recipe = request.recipe
+    def __init__(self, start: Position, recipe: Recipe) -> None:
+        self._recipe = recipe
         self._top = Branch("")
         self._gaps: list[tuple[Branch, str]] = []
         self.frontier: list[Position] = []

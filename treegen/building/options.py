@@ -1,110 +1,124 @@
-"""A request to build a tree, checked before any long work starts."""
+"""The options of a build, checked before any long work starts. The command and Python both make these."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
+from pathlib import Path
+from typing import Any, cast, get_args
 
 from treegen.errors import InputError
-from treegen.game.history import parse_word
+from treegen.game.history import parse_words
 from treegen.game.lists import Game
-from treegen.game.rules import DEFAULT_MAX_GUESSES, as_cap, as_mode
+from treegen.game.rules import as_cap, as_mode
 from treegen.game.weights import answer_weights, covering_weights
-from treegen.game.words import split_words
 from treegen.limits import require_memory
-from treegen.strategies import STRATEGIES, Strategy
+from treegen.strategies import Strategy, strategy_named
 from treegen.strategies.custom import Turn, custom_strategy
 from treegen.trees.data import Cover, Objective, Recipe, SettingValue
 from treegen.trees.storage import check_name
 
-_OBJECTIVES: dict[str, Objective] = {"mean": "mean", "worst": "worst"}
-_COVERS: dict[str, Cover] = {"answers": "answers", "all": "all"}
 _MAX_SEED = (1 << 63) - 1
 
 
 @dataclass(frozen=True)
-class Request:
-    name: str
+class BuildOptions:
+    """The arguments of `treegen.build`, as they were given. The properties are their final forms."""
+
+    strategy: str | Callable[[Turn], str]
     game: Game
-    strategy: Strategy
-    recipe: Recipe
-    weights: Mapping[str, int]
-    """For each word that the tree must cover, in the game's order."""
+    mode: str
+    opener: str | Sequence[str] | None
+    max_guesses: int
+    objective: str
     prove: bool
+    weights: str | None
+    cover: str
+    settings: Mapping[str, SettingValue] | None
+    seed: int
+    name: str | None
+    checkpoint: str | Path | None
+    scheduler: str | None
 
+    @classmethod
+    def among(cls, arguments: Mapping[str, Any]) -> "BuildOptions":
+        """The options among a function's arguments, which have the same names."""
+        return cls(**{option.name: arguments[option.name] for option in fields(cls)})
 
-def check_request(
-    strategy: str | Callable[[Turn], str],
-    game: Game,
-    *,
-    mode: str = "normal",
-    opener: str | Sequence[str] | None = None,
-    max_guesses: int = DEFAULT_MAX_GUESSES,
-    objective: str = "mean",
-    prove: bool = False,
-    weights: str | None = None,
-    cover: str = "answers",
-    settings: Mapping[str, SettingValue] | None = None,
-    seed: int = 0,
-    name: str | None = None,
-) -> Request:
-    """The arguments of `treegen.build` in their final form, or an InputError."""
-    chosen = custom_strategy(strategy, as_mode(mode)) if callable(strategy) else _named(strategy)
-    if objective not in _OBJECTIVES:
-        raise InputError(f"There is no objective {objective!r}. Choose mean or worst.")
-    if cover not in _COVERS:
-        raise InputError(f"There is no cover {cover!r}. Choose answers or all.")
-    if not 0 <= seed <= _MAX_SEED:
-        raise InputError(f"The seed cannot be {seed}. Use a whole number from 0 to {_MAX_SEED:,}.")
-    recipe = Recipe(
-        chosen.name,
-        as_mode(mode),
-        chosen.resolve(settings or {}),
-        seed,
-        _opening(opener, game),
-        as_cap(max_guesses),
-        _OBJECTIVES[objective],
-        weights,
-        _COVERS[cover],
-    )
-    _check_combination(chosen, recipe, prove)
-    if name is None:
-        name = ("safe" if cover == "all" else chosen.name) + ("" if mode == "normal" else f"-{mode}")
-    check_name(name)
-    require_memory(len(game.guesses if cover == "all" else game.answers), len(game.guesses), game.length)
-    weigh = covering_weights if cover == "all" else answer_weights
-    return Request(name, game, chosen, recipe, weigh(game, weights), prove)
-
-
-def _named(name: str) -> Strategy:
-    if name not in STRATEGIES:
-        raise InputError(f"There is no strategy {name!r}. Choose from {', '.join(STRATEGIES)}.")
-    return STRATEGIES[name]
-
-
-def _opening(opener: str | Sequence[str] | None, game: Game) -> tuple[str, ...]:
-    words = tuple(parse_word(word, game.length) for word in split_words(opener or ()))
-    for word in words:
-        if word not in game.index:
+    def check(self) -> None:
+        """Raise InputError for the first option that cannot be used."""
+        recipe, game = self.recipe, self.game
+        wanted = {
+            "--prove": self.prove,
+            "--objective worst": recipe.objective == "worst",
+            "--cover all": recipe.cover == "all",
+        }
+        for flag, given in wanted.items():
+            if given and not self.chosen.exact:
+                raise InputError(
+                    f"{flag} needs an exact search, which {self.chosen.name} is not. Use -s optimal."
+                )
+        if self.prove and (recipe.cover == "all" or recipe.settings["width"]):
             raise InputError(
-                f"The opener {word} is not a legal guess in the game {game.name}. Choose one that is."
+                "--cover all and width bound the search, so it cannot prove anything. Drop --prove."
             )
-        if words.count(word) > 1:
-            raise InputError(f"The opener {word} is given twice. Give each word once.")
-    return words
+        proves_opener = self.prove and not recipe.opening and recipe.objective == "mean"
+        if (self.checkpoint or self.scheduler) and not proves_opener:
+            raise InputError(
+                "--checkpoint and --scheduler serve the proof of an opener. "
+                "Add --prove, and leave out --opener and --objective worst."
+            )
+        if len(recipe.opening) > recipe.max_guesses:
+            raise InputError(
+                f"{len(recipe.opening)} fixed words do not fit in {recipe.max_guesses} guesses. "
+                "Raise --max-guesses."
+            )
+        check_name(self.tree_name)
+        require_memory(len(self.weight_of), len(game.guesses), game.length)
 
+    @cached_property
+    def chosen(self) -> Strategy:
+        if callable(self.strategy):
+            return custom_strategy(self.strategy, as_mode(self.mode))
+        return strategy_named(self.strategy)
 
-def _check_combination(strategy: Strategy, recipe: Recipe, prove: bool) -> None:
-    wanted = {
-        "--prove": prove,
-        "--objective worst": recipe.objective == "worst",
-        "--cover all": recipe.cover == "all",
-    }
-    for flag, given in wanted.items():
-        if given and not strategy.exact:
-            raise InputError(f"{flag} needs an exact search, which {strategy.name} is not. Use -s optimal.")
-    if prove and (recipe.cover == "all" or recipe.settings["width"]):
-        raise InputError("--cover all and width bound the search, so it cannot prove anything. Drop --prove.")
-    if len(recipe.opening) > recipe.max_guesses:
-        raise InputError(
-            f"{len(recipe.opening)} fixed words do not fit in {recipe.max_guesses} guesses. "
-            "Raise --max-guesses."
+    @cached_property
+    def recipe(self) -> Recipe:
+        if self.objective not in get_args(Objective):
+            raise InputError(f"There is no objective {self.objective!r}. Choose mean or worst.")
+        if self.cover not in ("answers", "all"):
+            raise InputError(f"There is no cover {self.cover!r}. Choose answers or all.")
+        if not 0 <= self.seed <= _MAX_SEED:
+            raise InputError(f"The seed cannot be {self.seed}. Use a whole number from 0 to {_MAX_SEED:,}.")
+        return Recipe(
+            self.chosen.name,
+            as_mode(self.mode),
+            self.chosen.resolve(self.settings or {}),
+            self.seed,
+            self._opening(),
+            as_cap(self.max_guesses),
+            cast(Objective, self.objective),
+            self.weights,
+            cast(Cover, self.cover),
         )
+
+    @property
+    def tree_name(self) -> str:
+        stem = "safe" if self.cover == "all" else self.chosen.name
+        return self.name if self.name is not None else stem + f"-{self.mode}" * (self.mode != "normal")
+
+    @cached_property
+    def weight_of(self) -> Mapping[str, int]:
+        """For each word that the tree must cover, in the game's order."""
+        return (covering_weights if self.cover == "all" else answer_weights)(self.game, self.weights)
+
+    def _opening(self) -> tuple[str, ...]:
+        words = tuple(parse_words(self.opener or (), self.game.length))
+        for word in words:
+            if word not in self.game.index:
+                raise InputError(
+                    f"The opener {word} is not a legal guess in the game {self.game.name}. "
+                    "Choose one that is."
+                )
+            if words.count(word) > 1:
+                raise InputError(f"The opener {word} is given twice. Give each word once.")
+        return words

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from treegen import Tree
-from treegen.advice.replies import Advice
+from treegen.advice.reply import Advice
 from treegen.cli.output import counted, percent, show, some_of, table, warn
 from treegen.cli.progress import progress
 from treegen.game.branch import Alternative

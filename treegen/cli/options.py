@@ -75,6 +75,12 @@ MaxGuesses = Annotated[
 ]
 Seed = Annotated[int, typer.Option(metavar="N", min=0, help="The seed of every random choice.")]
 Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help="Threads to use; by default one a core.")]
+CheckpointFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Keep each opener's result here, and resume from them.")
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Try the openers on this Dask cluster.")
+]
 Budget = Annotated[
     float, typer.Option(metavar="SECONDS", min=0, help="The most time for a search off the tree.")
 ]

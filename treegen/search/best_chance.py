@@ -13,17 +13,17 @@ _WIDENING = 4
 
 def best_chance(position: Position, seconds: float) -> tuple[Branch, bool]:
     """The best play found by ever wider searches, and whether the last one left no guess out."""
-    search = _Search(1)
+    search = _ChanceSearch(1)
     search.winnable(position)
     with position.puzzle.workers.time_limit(seconds):
         while not search.complete:
-            wider = _Search(search.width * _WIDENING)
+            wider = _ChanceSearch(search.width * _WIDENING)
             wider.winnable(position)
             search = wider
     return grow(position, search.choose), search.complete
 
 
-class _Search:
+class _ChanceSearch:
     def __init__(self, width: int) -> None:
         self.width = width
         self.complete = True
@@ -59,10 +59,12 @@ class _Search:
 
     def _winnable_in_two(self, position: Position) -> int:
         """The heaviest word of each part is won. Options flatter candidates, so look past them all."""
-        board, rows = position.board, position.candidates
+        board, candidates = position.board, position.candidates
         won = {
             column: int(
-                board.weights[rows[np.unique(board.labels[rows, column], return_index=True)[1]]].sum()
+                board.weights[
+                    candidates[np.unique(board.labels[candidates, column], return_index=True)[1]]
+                ].sum()
             )
             for column in position.options(len(position) + 1)
         }

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -29,8 +29,12 @@ _CANDIDATES_A_TASK = 256
 class Puzzle:
     """What all positions of one piece of work share: the game, the threads and their working memory."""
 
-    def __init__(self, game: Game, board: Board, workers: Workers) -> None:
+    def __init__(
+        self, game: Game, weights: Mapping[str, int], mode: Mode, board: Board, workers: Workers
+    ) -> None:
         self.game = game
+        self.weights = weights
+        self.mode: Mode = mode
         self.workers = workers
         self.board = board
         self._threads = threading.local()
@@ -46,7 +50,7 @@ class Puzzle:
 
 @dataclass(eq=False)
 class Position:
-    """The candidates after a history, as candidates of a board."""
+    """The candidates after a history, as indices into a board."""
 
     puzzle: Puzzle
     board: Board
@@ -93,7 +97,7 @@ class Position:
         for guess, _ in history:
             asked[spelling.asked_by(guess)] = 1
         candidates = np.arange(len(likeliest), dtype=np.uint32)
-        return cls(Puzzle(game, board, workers), board, candidates, history, turns, asked)
+        return cls(Puzzle(game, weights, mode, board, workers), board, candidates, history, turns, asked)
 
     def __len__(self) -> int:
         return len(self.candidates)
@@ -103,8 +107,14 @@ class Position:
         return int(self.board.weights[self.candidates].sum())
 
     @property
+    def weights(self) -> dict[str, int]:
+        """Each candidate's word and weight, likeliest first."""
+        words = map(self.puzzle.game.guesses.__getitem__, self.board.words[self.candidates].tolist())
+        return dict(zip(words, self.board.weights[self.candidates].tolist(), strict=True))
+
+    @property
     def is_narrow(self) -> bool:
-        """Whether the board has no candidates but the candidates, and came from `narrowed`."""
+        """Whether the board has no other candidates, and came from `narrowed`."""
         return len(self.candidates) == len(self.board.weights) and self.board is not self.puzzle.board
 
     @property
@@ -194,6 +204,10 @@ class Position:
         asked = self.asked.copy()
         asked[self.board.questions[column]] = 1
         return asked
+
+    def likeliest(self, count: int) -> "Position":
+        """The same position, as if only its first `count` candidates could be the answer."""
+        return replace(self, candidates=self.candidates[:count])
 
     def with_turns(self, turns: int) -> "Position":
         return Position(self.puzzle, self.board, self.candidates, self.history, turns, self.asked)

@@ -82,23 +82,21 @@ class Solver:
         if not positions:
             return []
         workers = positions[0].puzzle.workers
-        contests = {
-            position: _Contest(self, position) for position in sorted(positions, key=len, reverse=True)
+        shared = {
+            position: _SharedPosition(self, position) for position in sorted(positions, key=len, reverse=True)
         }
         lost = threading.Event()
 
-        def work_on(contest: _Contest) -> None:
-            if not lost.is_set() and contest.work() >= NO_TREE:
+        def work_on(each: _SharedPosition) -> None:
+            if not lost.is_set() and each.work() >= NO_TREE:
                 lost.set()
 
         # A core that runs out of positions joins those that others are still on.
-        helpers = [
-            contest for contest in list(contests.values())[: workers.jobs] for _ in range(workers.jobs - 1)
-        ]
-        workers.map(work_on, [*contests.values(), *helpers], "Searching")
+        helpers = [each for each in list(shared.values())[: workers.jobs] for _ in range(workers.jobs - 1)]
+        workers.map(work_on, [*shared.values(), *helpers], "Searching")
         if lost.is_set():
             return None
-        return on_all_cores(positions, lambda position: contests[position].branch(), "Reading out the tree")
+        return on_all_cores(positions, lambda position: shared[position].branch(), "Reading out the tree")
 
     def best_guess(self, position: Position, total: int | None = None) -> tuple[Position, int]:
         """The first column of `branch`, with the position on that column's board and in the fewest turns."""
@@ -133,7 +131,7 @@ class Solver:
         return total
 
 
-class _Contest:
+class _SharedPosition:
     """One position, whose options any number of threads take turns to try."""
 
     def __init__(self, solver: Solver, position: Position) -> None:

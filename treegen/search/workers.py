@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from enum import Enum, auto
 from typing import TypeVar
 
 import numpy as np
@@ -24,6 +25,13 @@ Result = TypeVar("Result")
 
 class Stopped(Exception):
     """The work was interrupted, or ran out of time."""
+
+
+class Failure(Enum):
+    """Why a search has no result."""
+
+    REFUTED = auto()
+    OUT_OF_TIME = auto()
 
 
 class Workers:
@@ -76,6 +84,13 @@ class Workers:
             raise
         finally:
             pool.shutdown(wait=False)
+
+    def within(self, seconds: float | None, work: Callable[[], Result]) -> Result | Failure:
+        """The result of `work`, or OUT_OF_TIME."""
+        outcome: Result | Failure = Failure.OUT_OF_TIME
+        with self.time_limit(seconds):
+            outcome = work()
+        return outcome  # noqa: RET504 - the limit may end the block before it assigns
 
     @contextmanager
     def time_limit(self, seconds: float | None) -> Iterator[None]:

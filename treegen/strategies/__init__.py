@@ -3,9 +3,10 @@
 import pkgutil
 from collections.abc import Iterator, Mapping
 
+from treegen.errors import InputError
 from treegen.strategies.protocol import Setting, Strategy
 
-__all__ = ["DEFAULT_STRATEGIES", "STRATEGIES", "Setting", "Strategy"]
+__all__ = ["DEFAULT_STRATEGIES", "STRATEGIES", "Setting", "Strategy", "strategy_named"]
 
 _DEFINITIONS = {
     "entropy": "greedy:ENTROPY",
@@ -41,3 +42,9 @@ class _Registry(Mapping[str, Strategy]):
 
 
 STRATEGIES: Mapping[str, Strategy] = _Registry()
+
+
+def strategy_named(name: str) -> Strategy:
+    if name not in STRATEGIES:
+        raise InputError(f"There is no strategy {name!r}. Choose from {', '.join(STRATEGIES)}.")
+    return STRATEGIES[name]

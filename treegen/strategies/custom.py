@@ -30,12 +30,12 @@ class Turn:
     @cached_property
     def candidates(self) -> tuple[str, ...]:
         """The answers that fit the history, likeliest first."""
-        return tuple(map(self._position.word, self._position.candidates.tolist()))
+        return tuple(self._position.weights)
 
     @cached_property
     def weights(self) -> tuple[int, ...]:
         """The weight of each candidate."""
-        return tuple(self._position.board.weights[self._position.candidates].tolist())
+        return tuple(self._position.weights.values())
 
     @cached_property
     def legal(self) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from treegen.errors import NoTreeError
 from treegen.search.bounded import BoundedSolver
 from treegen.search.position import Position
 from treegen.search.solver import MEGABYTE, TABLE_BYTES_A_CANDIDATE, Solver
+from treegen.search.workers import Failure
 from treegen.strategies.optimal_opener import best_opener
 from treegen.strategies.protocol import Plan, Setting, Strategy, Task
 
@@ -21,50 +22,57 @@ _WIDENING = 4
 _TABLES_FOR_A_SHORTLIST = 4
 
 
+def solve(positions: Sequence[Position], task: Task) -> Plan | Failure:
+    """A plan that wins every candidate within the positions' turns, or why there is none."""
+    return _least_worst(positions, task) if task.objective == "worst" else _least_total(positions, task)
+
+
 def _plan(positions: Sequence[Position], task: Task) -> Plan:
-    cap = len(positions[0].history) + positions[0].turns
-    plan = _least_worst(positions, task, cap) if task.objective == "worst" else _plan_within(positions, task)
-    if plan is None:
+    outcome, cap = solve(positions, task), _cap(positions)
+    if outcome is Failure.REFUTED:
         raise NoTreeError(
             f"There is no tree that wins every word within {cap} guesses. "
             "Raise --max-guesses, or change the opener or the mode."
         )
-    return plan
+    if outcome is Failure.OUT_OF_TIME:
+        raise NoTreeError(
+            f"No tree within {cap} guesses was found in time, though the search did not prove that there "
+            "is none. Raise --max-guesses, or use --set seconds=0.",
+            "no_tree_found",
+        )
+    return outcome
 
 
-def _least_worst(positions: Sequence[Position], task: Task, cap: int) -> Plan | None:
+def _cap(positions: Sequence[Position]) -> int:
+    return len(positions[0].history) + positions[0].turns
+
+
+def _least_worst(positions: Sequence[Position], task: Task) -> Plan | Failure:
     """Try each cap in turn. Refuting every opener at each of them is left to `prove`."""
     shortlisted = (
         task.choose_opener and not task.prove and len(positions[0].board.words) > _OPENERS_FOR_A_SMALLER_WORST
     )
     below_cap = replace(task, most_openers=_OPENERS_FOR_A_SMALLER_WORST) if shortlisted else task
-    doubt = ""
+    cap, undecided = _cap(positions), None
+    outcome: Plan | Failure = Failure.REFUTED
     for worst in range(1, cap + 1):
         within = [position.with_turns(worst - len(position.history)) for position in positions]
-        try:
-            plan = _plan_within(within, task if worst == cap else below_cap)
-        except NoTreeError:
-            if worst == cap:
-                raise
-            doubt = f"Unproven: a worst case of {worst} was neither found nor refuted in time."
-            continue
-        if plan and doubt:
-            return Plan(plan.branches, note=f"{plan.note} {doubt}".strip())
-        if plan and shortlisted:
-            scope = (
-                f"None of the {_OPENERS_FOR_A_SMALLER_WORST} most promising openers has a smaller worst case."
-            )
-            return replace(plan, opener_proven=False, note=f"{plan.note} {scope}".strip())
-        if plan:
-            return plan
-    return None
+        outcome = _least_total(within, task if worst == cap else below_cap)
+        if isinstance(outcome, Plan):
+            break
+        if outcome is Failure.OUT_OF_TIME:
+            undecided = worst
+    if isinstance(outcome, Plan) and undecided:
+        doubt = f"Unproven: a worst case of {undecided} was neither found nor refuted in time."
+        return Plan(outcome.branches, note=f"{outcome.note} {doubt}".strip())
+    if isinstance(outcome, Plan) and shortlisted:
+        scope = f"None of the {_OPENERS_FOR_A_SMALLER_WORST} most promising openers has a smaller worst case."
+        return replace(outcome, opener_proven=False, note=f"{outcome.note} {scope}".strip())
+    return outcome
 
 
-def _plan_within(positions: Sequence[Position], task: Task) -> Plan | None:
-    """A plan within the positions' turns, or None once every opener in the task's reach is refuted.
-
-    Raises NoTreeError if the time runs out with neither.
-    """
+def _least_total(positions: Sequence[Position], task: Task) -> Plan | Failure:
+    """The exact search if there is time for it, else the bounded one, ever wider until it has a tree."""
     workers, width, note = positions[0].puzzle.workers, task.settings["width"], ""
     offline_seconds = None if task.prove or task.seconds is not None else task.settings["seconds"] or None
     hopeless = (
@@ -74,23 +82,22 @@ def _plan_within(positions: Sequence[Position], task: Task) -> Plan | None:
     )
     if not width and not task.cover_all and not hopeless:
         seconds = offline_seconds or task.seconds
-        with workers.time_limit(seconds):
-            return _search(positions, task, None)
+        outcome = workers.within(seconds, lambda: _search(positions, task, None))
+        if outcome is not Failure.OUT_OF_TIME:
+            return outcome or Failure.REFUTED
         note = f"The exact search was cut short after {seconds:g} s. "
-    width = width or (_BOUNDED_WIDTH if task.seconds is None else _LIVE_WIDTH)
-    plan = _search(positions, task, width)
-    with workers.time_limit(offline_seconds if plan is None else None):
+
+    def widened(plan: Plan | None, width: int) -> Plan | Failure:
         while plan is None:
             width *= _WIDENING
             if width >= len(positions[0].board.words):
-                return _search(positions, task, None)
+                return _search(positions, task, None) or Failure.REFUTED
             plan = _search(positions, task, width)
         return replace(plan, note=f"{note}Unproven: the search had a width of {width}.")
-    raise NoTreeError(
-        f"No tree within {len(positions[0].history) + positions[0].turns} guesses was found in time, though "
-        "the search did not prove that there is none. Raise --max-guesses, or use --set seconds=0.",
-        "no_tree_found",
-    )
+
+    width = width or (_BOUNDED_WIDTH if task.seconds is None else _LIVE_WIDTH)
+    first = _search(positions, task, width)
+    return workers.within(offline_seconds, lambda: widened(first, width))
 
 
 def _search(positions: Sequence[Position], task: Task, width: int | None) -> Plan | None:

@@ -1,7 +1,5 @@
-"""How `optimal` chooses its opener."""
+"""Which openers `optimal` enters in the proof, and which of the winners it plays."""
 
-import threading
-from collections.abc import Sequence
 from functools import partial
 
 from treegen.game.branch import Branch
@@ -9,8 +7,9 @@ from treegen.game.rules import MAX_TURNS
 from treegen.search.bounded import BoundedSolver
 from treegen.search.growth import join
 from treegen.search.kernels.board import NO_TREE
-from treegen.search.openers import by_promise
 from treegen.search.position import Position
+from treegen.search.proof.judge import Judge
+from treegen.search.proof.tournament import open_tournament
 from treegen.search.solver import MEGABYTE, TABLE_BYTES_A_CANDIDATE, Solver
 from treegen.strategies.protocol import Plan, Task
 
@@ -20,24 +19,23 @@ _PREVIEW_WIDTH = 2
 
 def best_opener(start: Position, task: Task, solver: Solver | BoundedSolver) -> Plan | None:
     """The best tree from a shortlist of openers, or from any opener to prove it or to find one at all."""
-    root, columns = by_promise(start)
-    wanted = task.settings["openers"]
-    shortlist = columns[: wanted * _OPENERS_PREVIEWED_PER_PLACE]
+    judge = Judge(start, solver)
+    root, columns = judge.root, list(judge.columns.values())
+    shortlist = columns[: task.settings["openers"] * _OPENERS_PREVIEWED_PER_PLACE]
     # Most good openers cannot cover all words, and which of them can is not known until they are tried.
     if not task.cover_all:
         shortlist = _previewed(root, shortlist, task)
-    totals = _contend(root, shortlist, solver, NO_TREE, "Solving openers")
-    # "No tree" must hold for every opener, so a shortlist that has none is not the last word.
-    exhaustive = solver.exact and (task.prove or not totals)
-    if exhaustive:
-        others = [column for column in columns[: task.most_openers] if column not in shortlist]
-        best = min(totals.values(), default=NO_TREE)
-        totals |= _contend(root, others, solver, best, "Refuting other openers")
-    if not totals:
+    with open_tournament(judge, 1, task.checkpoint, task.scheduler) as tournament:
+        tournament.settle([root.word(column) for column in shortlist], "Solving openers")
+        # "No tree" must hold for every opener, so a shortlist that has none is not the last word.
+        exhaustive = solver.exact and (task.prove or tournament.ceiling() == NO_TREE)
+        if exhaustive:
+            tournament.settle(list(judge.columns)[: task.most_openers], "Refuting other openers")
+    best = [judge.columns[word] for total, word in tournament.solved if total < tournament.ceiling()]
+    if not best:
         return None
-    least = min(totals.values())
     branches = []
-    for column in sorted(column for column, total in totals.items() if total == least):
+    for column in sorted(best):
         children = root.after(column)
         branches.append(join(root.word(column), children, solver.branches(children) or []))
     refuted_all = exhaustive and task.most_openers is None
@@ -65,25 +63,6 @@ def _previewed(root: Position, columns: list[int], task: Task) -> list[int]:
     to_beat = won[wanted - 1][0] if len(won) >= wanted else NO_TREE
     doubtful = [entry for entry in best_first(root.with_turns(MAX_TURNS), failed) if entry[0] < to_beat]
     return [column for _, column in sorted(won[:wanted] + doubtful[:wanted])]
-
-
-def _contend(
-    root: Position, columns: Sequence[int], solver: Solver | BoundedSolver, best: int, stage: str
-) -> dict[int, int]:
-    """Totals for some of the openers, among them all that tie for the least, if that is `best` or less."""
-    totals: dict[int, int] = {}
-    lock = threading.Lock()
-
-    def solve(column: int) -> None:
-        nonlocal best
-        ceiling = min(best + 1, NO_TREE)
-        total = solver.total_after(root, column, ceiling)
-        if total < ceiling:
-            with lock:
-                totals[column], best = total, min(best, total)
-
-    root.puzzle.workers.map(solve, columns, stage)
-    return totals
 
 
 def _depth(branch: Branch) -> int:

@@ -4,6 +4,7 @@ import math
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,16 +17,7 @@ from treegen.trees.data import Objective, SettingValue
 if TYPE_CHECKING:
     from treegen.search.position import Position
 
-_TRUTH = {
-    "true": True,
-    "yes": True,
-    "on": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "off": False,
-    "0": False,
-}
+_TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 
 @dataclass(frozen=True)
@@ -69,6 +61,9 @@ class Task:
     """If given, an exact search looks no further than this many of the most promising."""
     objective: Objective = "mean"
     prove: bool = False
+    checkpoint: Path | None = None
+    scheduler: str | None = None
+    """With `checkpoint`, where the opener proof is kept and where it runs."""
     cover_all: bool = False
     seconds: float | None = None
     """The time for searching or learning when planning live; None offline."""

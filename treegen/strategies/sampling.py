@@ -1,4 +1,4 @@
-"""What Q-learning and MCTS share: spending a budget of samples, on all cores, the same way for any `jobs`.
+"""What Q-learning and MCTS share: taking a number of samples, on all cores, the same way for any `jobs`.
 
 The feedbacks on the opener lead to separate games, so each gets a graph and a generator of its own. Openers
 race by successive halving (Karnin, Koren and Somekh, 2013): each round, the worse half drops out.
@@ -27,7 +27,7 @@ Sampler = Callable[[Board, Scratch, Graph, int], int]
 _FIRST_CHECKPOINT = 1000
 
 
-class _Learner:
+class _GraphLearner:
     """The graph of one position."""
 
     def __init__(self, position: Position, task: Task) -> None:
@@ -63,7 +63,7 @@ class _Contender:
     """An opener, or None if the positions were given, with a learner for each position that follows."""
 
     opener: str | None
-    learners: list[_Learner]
+    learners: list[_GraphLearner]
     opener_cost: int = 0
     total: int = 0
     late: int = 0
@@ -79,19 +79,19 @@ class _Contender:
 
 
 def plan_by_sampling(
-    positions: Sequence[Position], task: Task, sampler: Sampler, budget: int, stage: str
+    positions: Sequence[Position], task: Task, sampler: Sampler, samples: int, stage: str
 ) -> Plan:
-    """Spend `budget` samples, or all the time that a live plan has, then read out the greedy policy."""
+    """Take that many samples, or as many as a live plan has time for, then read out the greedy policy."""
     workers = positions[0].puzzle.workers
     contenders = _contenders(positions, task)
     random = task.random(())
     rounds = (len(contenders) - 1).bit_length() + 1
-    round_ends = [budget * (number + 1) // rounds for number in range(rounds)]
+    round_ends = [samples * (number + 1) // rounds for number in range(rounds)]
     curve: list[tuple[int, float]] = []
     spent = 0
     with workers.time_limit(task.seconds):
         for checkpoint in _checkpoints(round_ends):
-            workers.report(stage, spent, budget)
+            workers.report(stage, spent, samples)
             _sample(
                 [learner for one in contenders for learner in one.learners],
                 sampler,
@@ -114,22 +114,26 @@ def plan_by_sampling(
 
 def _contenders(positions: Sequence[Position], task: Task) -> list[_Contender]:
     if not task.choose_opener:
-        return [_Contender(None, [_Learner(position, task) for position in positions])]
+        return [_Contender(None, [_GraphLearner(position, task) for position in positions])]
     root, columns = by_promise(positions[0])
     return [
-        _Contender(root.word(column), [_Learner(child, task) for child in root.after(column)], root.weight)
+        _Contender(
+            root.word(column), [_GraphLearner(child, task) for child in root.after(column)], root.weight
+        )
         for column in columns[: task.settings["openers"]]
     ]
 
 
 def _checkpoints(round_ends: list[int]) -> list[int]:
     """Where to stop and evaluate: often enough for a smooth curve on a log scale, and for progress."""
-    budget = round_ends[-1]
-    doublings = (_FIRST_CHECKPOINT << power for power in range((budget // _FIRST_CHECKPOINT).bit_length()))
-    return sorted({*round_ends, *doublings, *(budget * tenth // 10 for tenth in range(1, 10))} - {0})
+    samples = round_ends[-1]
+    doublings = (_FIRST_CHECKPOINT << power for power in range((samples // _FIRST_CHECKPOINT).bit_length()))
+    return sorted({*round_ends, *doublings, *(samples * tenth // 10 for tenth in range(1, 10))} - {0})
 
 
-def _sample(learners: list[_Learner], sampler: Sampler, samples: int, random: np.random.Generator) -> None:
+def _sample(
+    learners: list[_GraphLearner], sampler: Sampler, samples: int, random: np.random.Generator
+) -> None:
     """Share out the samples as random answers would."""
     unsolved = {learner.position: learner for learner in learners if not learner.solved}
     if unsolved:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from treegen import Tree
-from treegen.advice.replies import Advice
+from treegen.advice.reply import Advice
 from treegen.cli import options
 from treegen.cli.advice_view import advice_for, show_advice
 from treegen.cli.output import show, warn

@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Sequence
-from typing import Annotated, Any
+from dataclasses import replace
+from typing import Annotated
 
 import typer
 
-import treegen
+from treegen import Tree
 from treegen.cli import options
 from treegen.cli.audit_view import save_and_show
 from treegen.cli.output import NEGATIVE_RESULT, note, show_json
@@ -14,7 +15,9 @@ from treegen.cli.progress import progress
 from treegen.errors import InputError, NoTreeError
 from treegen.game.rules import DEFAULT_MAX_GUESSES
 from treegen.game.textfiles import DEFAULT_ENCODING
-from treegen.strategies import DEFAULT_STRATEGIES, STRATEGIES, Strategy
+from treegen.game.words import split_words
+from treegen.search.workers import Workers
+from treegen.strategies import DEFAULT_STRATEGIES, STRATEGIES, Strategy, strategy_named
 from treegen.trees.data import Cover, Objective
 from treegen.trees.storage import check_target
 
@@ -65,6 +68,8 @@ def build(
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="The tree's name, for one strategy.")
     ] = None,
+    checkpoint: options.CheckpointFile = None,
+    scheduler: options.Scheduler = None,
     jobs: options.Jobs = None,
     store: options.TargetStore = options.LOCAL_STORE,
     as_json: options.Json = False,
@@ -73,63 +78,54 @@ def build(
 
     With no --strategy it builds entropy, qlearning, mcts and optimal.
     """
-    from treegen.building.options import check_request
+    from treegen.building.builder import build_tree
+    from treegen.building.options import BuildOptions
 
     chosen = _chosen_strategies(strategy_names, exact_only=objective == "worst" or cover == "all")
     if name is not None and len(chosen) > 1:
         raise InputError("--name names one tree. Choose a single strategy with -s.")
     played = options.chosen_game(game, answers, guesses, length, encoding)
-    opening = options.listed_words("--opener", [opener or ""], played.length) or None
-    shared = {
-        "mode": mode,
-        "opener": opening,
-        "max_guesses": max_guesses,
-        "weights": weights,
-        "seed": seed,
-        "name": name,
-    }
-    exact = {"prove": prove, "objective": objective, "cover": cover}
-    # With no exact strategy to take its options, the others are given them, and refuse them with the reason.
-    takers = [strategy for strategy in chosen if strategy.exact] or chosen
+    arguments = locals() | {"strategy": chosen[0].name, "game": played, "settings": None}
+    given = BuildOptions.among(arguments)
+    # The exact options go to the exact strategy. With none, the others refuse them, with the reason.
+    inexact = given
+    if any(strategy.exact for strategy in chosen):
+        inexact = replace(
+            given, prove=False, objective="mean", cover="answers", checkpoint=None, scheduler=None
+        )
     settings = _settings(assignments or [], chosen)
-    requests: dict[str, dict[str, Any]] = {
-        strategy.name: {
-            **shared,
-            **(exact if strategy in takers else {}),
-            "settings": settings[strategy.name],
-        }
+    builds = [
+        replace(
+            given if strategy.exact else inexact, strategy=strategy.name, settings=settings[strategy.name]
+        )
         for strategy in chosen
-    }
-    for strategy_name, request in requests.items():
-        check_request(strategy_name, played, **request)
+    ]
+    for each in builds:
+        each.check()
     check_target(store, played)
 
     trees = []
-    for strategy_name, request in requests.items():
+    for each in builds:
         started = time.monotonic()
         try:
-            with progress(strategy_name) as report:
-                trees.append(treegen.build(strategy_name, game=played, jobs=jobs, progress=report, **request))
+            with progress(each.chosen.name) as report:
+                trees.append(Tree(build_tree(each, Workers(jobs, report))))
         except NoTreeError as error:
-            note(f"{strategy_name}: {error}", "red")
+            note(f"{each.chosen.name}: {error}", "red")
         else:
             note(f"Built {trees[-1].name} in {time.monotonic() - started:.1f} s.")
     if trees:
         save_and_show(store, trees, as_json=as_json)
     elif as_json:
         show_json({"trees": []})
-    if len(trees) < len(requests):
+    if len(trees) < len(builds):
         raise typer.Exit(NEGATIVE_RESULT)
 
 
 def _chosen_strategies(names: Sequence[str] | None, *, exact_only: bool) -> list[Strategy]:
     if not names:
         return [STRATEGIES[name] for name in DEFAULT_STRATEGIES if STRATEGIES[name].exact or not exact_only]
-    wanted = dict.fromkeys(name.strip() for value in names for name in value.split(","))
-    for name in wanted:
-        if name not in STRATEGIES:
-            raise InputError(f"There is no strategy {name!r}. Choose from {', '.join(STRATEGIES)}.")
-    return [STRATEGIES[name] for name in wanted]
+    return [strategy_named(name) for name in dict.fromkeys(split_words(names) or names)]
 
 
 def _settings(assignments: Sequence[str], chosen: Sequence[Strategy]) -> dict[str, dict[str, str]]:

@@ -1,13 +1,12 @@
 """`rank`."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import treegen
-from treegen.building.ranked import RankedOpener
+from treegen.building.ranking import RankedOpener
 from treegen.cli import options
 from treegen.cli.output import show, show_json, table
 from treegen.cli.progress import progress
@@ -31,13 +30,8 @@ def rank(
     ] = None,
     every: Annotated[bool, typer.Option("--all", metavar="", help="Rank every legal word.")] = False,
     max_guesses: options.MaxGuesses = DEFAULT_MAX_GUESSES,
-    checkpoint: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Keep results here as they come, and resume from them."),
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
-    ] = None,
+    checkpoint: options.CheckpointFile = None,
+    scheduler: options.Scheduler = None,
     jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:

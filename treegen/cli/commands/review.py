@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from treegen.advice.replies import Review
+from treegen.advice.reply import Review
 from treegen.cli import options
 from treegen.cli.output import counted, show, show_json, table, warn
 from treegen.cli.progress import progress

@@ -1,0 +1,65 @@
+"""The sentences for a player. They are made last, from values; nothing decides anything by them."""
+
+from collections.abc import Iterator
+
+from treegen.advice.choice import Caveat, Choice, Forecast
+from treegen.advice.question import Question
+from treegen.advice.slips import corrections
+from treegen.advice.words_left import WordsLeft
+from treegen.game.feedback import fitting
+
+
+def unknown_guesses(question: Question) -> Iterator[str]:
+    for word in dict.fromkeys(row.guess for row in question.history):
+        if word not in question.tree.game.index:
+            yield f"{word} is not in the word lists; its colours are used all the same."
+
+
+def advice_notes(question: Question, left: WordsLeft, choice: Choice, outlook: Forecast) -> Iterator[str]:
+    yield from unknown_guesses(question)
+    if choice.guess is None:
+        return
+    if left.widened:
+        yield from _widening(question, choice)
+    yield from _caveats(question, left, choice, outlook)
+    if choice.guess in question.used and choice.guess in left.candidates:
+        yield f"{choice.guess} has been the answer before, but answers can repeat."
+
+
+def _widening(question: Question, choice: Choice) -> Iterator[str]:
+    answers, history = question.tree.game.answers, question.history
+    if question.banned and fitting(answers, history):
+        yield "Every listed answer that fits is banned, so the search is widened to all legal words."
+        return
+    yield "No listed answer fits, so the search is widened to all legal words, common ones first."
+    if not choice.stored and (fixes := corrections(answers, history)):
+        yield f"If a colour was mistyped, a listed answer would fit with {fixes}."
+
+
+def _caveats(question: Question, left: WordsLeft, choice: Choice, outlook: Forecast) -> Iterator[str]:
+    recipe, caveats = question.tree.recipe, choice.caveats
+    cap = recipe.max_guesses
+    odds = f"{min(outlook.win_chance, 0.999):.1%} ({outlook.won:,} of {outlook.words:,} words)"
+    best = "the best chance found" if Caveat.CHANCE_UNPROVEN in caveats else "the best chance"
+    gamble = f"so a win is not certain. This guess gives {best}: {odds}."
+    if Caveat.UNLISTED_LEFT_OUT in caveats:
+        yield (
+            "No sure win for every legal word was found in time, "
+            "so this guess plays for the listed answers alone."
+        )
+    if Caveat.UNLISTED_MAY_LOSE in caveats:
+        won = sum(choice.turns[word] <= cap for word in left.weights)
+        yield (
+            f"No guess can guarantee a win on all {len(left.weights):,} legal words that fit. "
+            f"This one wins {won:,} of them, every listed answer included."
+        )
+    if Caveat.STRATEGY_COULD_LOSE in caveats:
+        yield f"{recipe.strategy} could lose from here, so this guess is from a search that cannot."
+    if Caveat.PAST_THE_CAP in caveats:
+        yield f"All {cap} guesses are spent; this is how to go on."
+    if Caveat.TREE_MAY_LOSE in caveats:
+        yield f"A win within {cap} guesses is not certain on this tree. The chance is {odds}."
+    if Caveat.NO_SURE_WIN in caveats:
+        yield f"No guess can guarantee a win within {cap} guesses, {gamble}"
+    if Caveat.NO_SURE_WIN_FOUND in caveats:
+        yield f"No sure win within {cap} guesses was found in time, {gamble}"
