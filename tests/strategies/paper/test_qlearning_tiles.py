@@ -7,12 +7,12 @@ import treegen
 from tests.strategies.paper.oracle import filtered
 from treegen.search.workers import Stopped, Workers
 from treegen.strategies import STRATEGIES
-from treegen.strategies.paper.qlearning_tiles import Learner
+from treegen.strategies.paper.qlearning_tiles import TileLearner
 from treegen.strategies.protocol import Task
 
 
 def learner_for(positions, **settings):
-    return Learner(positions, Task(STRATEGIES["qlearning-tiles"].resolve(settings)))
+    return TileLearner(positions, Task(STRATEGIES["qlearning-tiles"].resolve(settings)))
 
 
 def learnt(positions, **settings):

@@ -1,8 +1,8 @@
 """The records that kernels work on.
 
-A *column* is a guess and a *candidate* is a possible answer. A set of candidates is an array of candidates, heaviest
-first. A guess asks two *questions* a letter: "is this letter here?" and "are there at least this many of
-it?". Its feedback says no more and no less than their answers do.
+A *column* is a guess and a *candidate* is a possible answer, each as an index into a board. A set is an array
+of candidates, heaviest first. A guess asks two *questions* a letter: "is this letter here?" and "are there at
+least this many of it?". Its feedback says no more and no less than their answers do.
 """
 
 from typing import Any, NamedTuple
@@ -22,7 +22,7 @@ NO_TREE = 1 << 44
 ANY_NUMBER = 255
 
 PART = np.dtype([(name, np.int64) for name in ("start", "size", "weight", "bound", "knowledge")])
-"""The candidates that share a feedback: a slice of a candidate array, and what the search knows of its total."""
+"""The candidates that share a feedback: a slice of `Scratch.candidates`, and what is known of its total."""
 
 
 class Board(NamedTuple):
@@ -60,8 +60,14 @@ class Scratch(NamedTuple):
     """[block]: a bit for each column that may be played."""
     slots: NDArray[np.uint32]
     """[label]: all zero between calls."""
-    offsets: Integers
-    """[candidate]: where each candidate's labels start."""
+    label_offsets: Integers
+    """[place in a set]: where that candidate's labels start, for `scan`."""
+    labels_seen: Indices
+    """[part]: its label, for `split`."""
+    heaviest_of_parts: Indices
+    """[part]: its heaviest candidate, for `score_guesses`."""
+    visiting_order: Indices
+    """[step]: a place in the set, for `gather_labels`."""
     trap_weights: Integers
     """[candidate]: see `traps.py`."""
     candidates: Indices
@@ -85,7 +91,10 @@ class Scratch(NamedTuple):
             asked=np.zeros(len(board.question_keys), np.uint8),
             legal=np.empty(padded_columns // lanes.WIDTH, np.int64),
             slots=np.zeros(patterns, np.uint32),
-            offsets=np.empty(candidates, np.int64),
+            label_offsets=np.empty(candidates, np.int64),
+            labels_seen=np.empty(candidates, np.uint32),
+            heaviest_of_parts=np.empty(candidates, np.uint32),
+            visiting_order=np.empty(candidates, np.uint32),
             trap_weights=np.empty(candidates, np.int64),
             candidates=np.empty((levels, candidates), np.uint32),
             parts=np.empty((levels, most_parts), PART),
@@ -96,5 +105,5 @@ class Scratch(NamedTuple):
 
 
 def padded(columns: int) -> int:
-    """Room for `columns` in an odd number of blocks, so that candidates do not crowd into the same cache sets."""
+    """Room for `columns` in an odd number of blocks, which spreads a column's labels over the cache sets."""
     return (-(-columns // lanes.WIDTH) | 1) * lanes.WIDTH

@@ -12,7 +12,7 @@ def play(board: Board, scratch: Scratch, column: int) -> None:
     """Put a guess on the line of play."""
     if board.reuse_hints:
         for question in board.questions[column]:
-            scratch.asked[question] += 1
+            scratch.asked[question] += 1  # A count, so that `take_back` leaves what earlier guesses asked.
 
 
 @inline
@@ -31,14 +31,16 @@ def mark_legal(board: Board, scratch: Scratch, candidates: Indices, legal: Integ
     """
     full_blocks, rest = divmod(len(board.words), lanes.WIDTH)
     for block in range(len(legal)):
+        # The padding past the last word is never legal.
         legal[block] = -1 if block < full_blocks else (1 << rest) - 1 if block == full_blocks else 0
     if board.reuse_hints:
         own_block, own_lane = divmod(candidates[0], lanes.WIDTH)
+        # Strict mode binds every answer. Hard mode binds only a "yes": a question true of the candidates.
         for place in range(len(scratch.asked) if board.avoid_misses else board.questions.shape[1]):
             question = place if board.avoid_misses else board.questions[candidates[0], place]
             if scratch.asked[question]:
                 holders = board.holders[question]
-                flip = 0 if holders[own_block] >> own_lane & 1 else -1
+                flip = 0 if holders[own_block] >> own_lane & 1 else -1  # After a "no", keep the others.
                 for block in range(len(legal)):
                     legal[block] &= holders[block] ^ flip
 
@@ -51,6 +53,7 @@ def identify(board: Board, scratch: Scratch, candidates: Indices) -> tuple[np.ui
         low ^= board.keys[candidate, 0]
         high ^= board.keys[candidate, 1]
     if board.reuse_hints:
+        # Only what binds in `mark_legal` counts, so lines of play with equal constraints share a name.
         for place in range(len(scratch.asked) if board.avoid_misses else board.questions.shape[1]):
             question = place if board.avoid_misses else board.questions[candidates[0], place]
             if scratch.asked[question]:

@@ -84,7 +84,7 @@ class Graph(NamedTuple):
 
 @inline
 def has_room(graph: Graph, state: Records) -> bool:
-    """Whether the state can be expanded and one of its actions opened."""
+    """Whether the state can be expanded and an action opened, which makes at most a state for each word."""
     return bool(
         graph.used[STATES] + state["size"] <= len(graph.states)
         and graph.used[ACTIONS] + len(graph.shortlist) <= len(graph.actions)
@@ -126,7 +126,7 @@ def links_of(graph: Graph, action: Records) -> Records:
 
 @kernel
 def add_state(board: Board, scratch: Scratch, graph: Graph, candidates: Indices, turns: int) -> int:
-    """The state for `candidates`, made if it is new. One or two words leave no choice, so they start solved."""
+    """The state for `candidates`, made if new. One or two words leave no choice, so they start solved."""
     key = _key(board, scratch, candidates, turns)
     slot = _slot(graph, key)
     if graph.directory[slot] == NONE:
@@ -147,15 +147,8 @@ def add_state(board: Board, scratch: Scratch, graph: Graph, candidates: Indices,
 def rollout(board: Board, scratch: Scratch, graph: Graph, state: Records) -> float:
     """The mean cost of a state when only candidates are guessed, by `quick_guess`."""
     candidates = members(graph, state)
-    outcome = play_out(
-        board,
-        scratch,
-        candidates,
-        quick_guess(board, scratch, candidates, 1, False),
-        int(state["turns"]),
-        1,
-        False,
-    )
+    column = quick_guess(board, scratch, candidates, 1, False)  # Level 1: `open_action` is reading level 0.
+    outcome = play_out(board, scratch, candidates, column, int(state["turns"]), 1, False)
     return float((outcome.total + LATE_PENALTY * outcome.late) / state["weight"])
 
 
@@ -164,7 +157,7 @@ def expand(board: Board, scratch: Scratch, graph: Graph, state: Records) -> None
     """Give a state its actions."""
     candidates = members(graph, state)
     state["first_action"] = graph.used[ACTIONS]
-    if state["turns"] == 1:
+    if state["turns"] == 1:  # Only a win is in time now, and the heaviest word is the likeliest.
         graph.shortlist[0], state["actions"] = candidates[0], 1
     else:
         state["actions"] = shortlist(board, scratch, candidates, 0, graph.shortlist)
@@ -192,14 +185,12 @@ def chosen_guess(
     board: Board, scratch: Scratch, graph: Graph, candidates: Indices, turns: int, level: int
 ) -> int:
     """The tried action with the least value or, where none was tried, the rollout policy's guess."""
-    column, least = (
-        quick_guess(board, scratch, candidates, level, False) if turns != 1 else candidates[0],
-        np.inf,
-    )
+    column = quick_guess(board, scratch, candidates, level, False) if turns != 1 else candidates[0]
+    least = np.inf
     found = graph.directory[_slot(graph, _key(board, scratch, candidates, turns))]
     if found != NONE:
         for action in actions_of(graph, graph.states[found]):
-            if action["visits"] and action["value"] < least:
+            if action["visits"] and action["value"] < least:  # An untried action's 0 is no estimate.
                 column, least = action["column"], action["value"]
     return int(column)
 
@@ -208,12 +199,12 @@ def chosen_guess(
 def policy_cost(
     board: Board, scratch: Scratch, graph: Graph, candidates: Indices, turns: int, level: int
 ) -> tuple[int, int]:
-    """The total of following `chosen_guess` against every candidate, and the part of it that is past the cap."""
+    """The total of following `chosen_guess` against every candidate, and how much of it is past the cap."""
     column = chosen_guess(board, scratch, graph, candidates, turns, level)
     total = weight_of(board, candidates)
     late = total * (turns <= 0)
     play(board, scratch, column)
-    if level + 2 < len(scratch.parts):
+    if level + 2 < len(scratch.parts):  # Scratch has no deeper level; guesses beyond it go uncounted.
         for part in scratch.parts[level, : split(board, scratch, candidates, column, level)]:
             after = policy_cost(
                 board, scratch, graph, candidates_of(scratch, level, part), turns - 1, level + 1
@@ -225,13 +216,14 @@ def policy_cost(
 
 @inline
 def _key(board: Board, scratch: Scratch, candidates: Indices, turns: int) -> int:
-    # More turns than words are as good as any more.
+    # More turns than words are as good as any number, and past the cap every guess costs the same.
     return int(np.int64(identify(board, scratch, candidates)[0])) ^ max(0, min(turns, len(candidates)))
 
 
 @inline
 def _slot(graph: Graph, key: int) -> int:
     slot = key & (len(graph.directory) - 1)
+    # The directory is at most half full, so the probing ends.
     while graph.directory[slot] != NONE and graph.states[graph.directory[slot]]["key"] != key:
         slot = (slot + 1) & (len(graph.directory) - 1)
     return int(slot)

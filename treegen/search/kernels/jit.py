@@ -3,6 +3,8 @@
 Kernels release the GIL and never allocate: without numba's reference counts, threads that share an array
 do not fight over its counter. Callers bring the memory (see `board.Scratch`), and a function that
 fills an array returns a count, since it cannot return a slice.
+
+Every use of numba's private parts is in this file, and tests/search/test_jit.py has a test for each.
 """
 
 import hashlib
@@ -17,19 +19,22 @@ import platformdirs
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Private: `_nrt`, the only switch for reference counts, and the `no_*_wrapper` options, which save compiling
+# entry points that nothing calls.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and cache it on disk."""
-    # numba reads the folder from its global settings as it decorates; other users of numba keep theirs.
+    # Private: numba has no cache folder for one function. It reads the global one as it decorates, so a swap
+    # leaves other users of numba theirs.
     others_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE_FOLDER or ""
     try:
         dispatcher: Any = _compiled(function, cache=_CACHE_FOLDER is not None)
     finally:
         numba.config.CACHE_DIR = others_folder
     if _CACHE_FOLDER is not None:
-        # Before it loads machine code, numba imports its whole compiler: half a second, for nothing.
+        # Private: `load_overload` first imports numba's whole compiler: half a second, for nothing.
         dispatcher._cache.load_overload = dispatcher._cache._load_overload
     return cast(Function, dispatcher)
 
@@ -53,9 +58,14 @@ def pasted(function: Function) -> Function:
     return _compiled(function, inline="always")
 
 
+def data_pointer(context: Any, builder: Any, array_type: Any, array: Any) -> Any:
+    """Where an array's entries start, inside an intrinsic."""
+    return context.make_array(array_type)(context, builder, array).data  # Private: only it knows the layout.
+
+
 def _compiled(function: Function, **options: object) -> Function:
     dispatcher = numba.njit(**_OPTIONS, **options)(function)
-    resolve = dispatcher.get_call_template
+    resolve = dispatcher.get_call_template  # Private: a public signature would fix the array types too.
 
     def resolve_widened(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
         """Left alone, numba compiles a copy of a function for each constant and integer type it is given.

@@ -9,8 +9,9 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
+
+from treegen.search.kernels.jit import data_pointer
 
 WIDTH = 64
 
@@ -49,7 +50,7 @@ def _call(builder: Any, name: str, *arguments: Any) -> Any:
     vector = arguments[0].type
     signature = ir.FunctionType(vector, [argument.type for argument in arguments])
     full_name = f"llvm.{name}.v{WIDTH}i{vector.element.width}"
-    return builder.call(cgutils.get_or_insert_function(builder.module, signature, full_name), arguments)
+    return builder.call(builder.module.declare_intrinsic(full_name, fnty=signature), arguments)
 
 
 def _resize(builder: Any, vector: Any, bits: int) -> Any:
@@ -59,7 +60,7 @@ def _resize(builder: Any, vector: Any, bits: int) -> Any:
 
 
 def _address(context: Any, builder: Any, matrix: Any, arguments: Any) -> Any:
-    data = context.make_array(matrix)(context, builder, arguments[0]).data
+    data = data_pointer(context, builder, matrix, arguments[0])
     return builder.bitcast(builder.gep(data, [arguments[1]]), _vector(matrix.dtype.bitwidth).as_pointer())
 
 
@@ -98,10 +99,10 @@ def prefetch(_: Any, matrix: Any, offset: Any) -> Any:
     """Ask for the entries that a later `load` will read. An offset past the end does no harm."""
 
     def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        address = builder.bitcast(_address(context, builder, matrix, arguments), cgutils.voidptr_t)
+        address = builder.bitcast(_address(context, builder, matrix, arguments), ir.IntType(8).as_pointer())
         for_reading, into_second_level, as_data = (ir.IntType(32)(flag) for flag in (0, 2, 1))
         signature = ir.FunctionType(ir.VoidType(), [address.type, *[as_data.type] * 3])
-        function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
+        function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=signature)
         builder.call(function, [address, for_reading, into_second_level, as_data])
 
     return types.none(matrix, types.int64), emit
@@ -227,7 +228,7 @@ def is_set(_: Any, flag: Any) -> Any:
     """Whether a one-byte array is nonzero, read afresh each time: another thread may have set it."""
 
     def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        data = context.make_array(flag)(context, builder, arguments[0]).data
+        data = data_pointer(context, builder, flag, arguments[0])
         return builder.icmp_unsigned("!=", builder.load_atomic(data, "monotonic", 1), ir.IntType(8)(0))
 
     return types.boolean(flag), emit

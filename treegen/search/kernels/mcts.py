@@ -26,7 +26,7 @@ from treegen.search.kernels.graph import (
 from treegen.search.kernels.jit import inline, kernel
 from treegen.search.kernels.partition import least_possible
 
-_ROUNDING = 1e-9
+_ROUNDING = 1e-9  # Equal costs may differ by this, when summed in different orders.
 
 
 @kernel
@@ -39,7 +39,7 @@ def simulate(board: Board, scratch: Scratch, graph: Graph, simulations: int, exp
         while current != NONE and steps < len(graph.path):
             state = graph.states[current]
             if not has_room(graph, state) or lanes.is_set(scratch.stop):
-                return simulation
+                return simulation  # No `take_back`: `Position.scratch` resets the line of play.
             if state["actions"] == 0:
                 expand(board, scratch, graph, state)
             chosen = _select(graph, state, exploration)
@@ -47,7 +47,7 @@ def simulate(board: Board, scratch: Scratch, graph: Graph, simulations: int, exp
             play(board, scratch, action["column"])
             graph.path[steps, 0], graph.path[steps, 1] = current, chosen
             steps += 1
-            if action["links"] == 0:
+            if action["links"] == 0:  # Not yet opened: a guess leaves a part of any set of three or more.
                 open_action(board, scratch, graph, state, action)
                 _roll_out_new_states(board, scratch, graph, action)
                 break
@@ -67,7 +67,7 @@ def _select(graph: Graph, state: Records, exploration: float) -> int:
     """
     best, lowest = NONE, math.inf
     for place, action in enumerate(actions_of(graph, state)):
-        if action["visits"] == 0:
+        if action["visits"] == 0:  # Actions are tried in order, so the rest are untried too.
             if best == NONE or place * place <= state["visits"]:
                 best = place
             break
@@ -81,7 +81,7 @@ def _select(graph: Graph, state: Records, exploration: float) -> int:
 def _roll_out_new_states(board: Board, scratch: Scratch, graph: Graph, action: Records) -> None:
     for link in links_of(graph, action):
         state = graph.states[link["state"]]
-        if state["value"] == 0:
+        if state["value"] == 0:  # Not yet valued: any real cost is at least 1.
             state["value"] = rollout(board, scratch, graph, state)
 
 
@@ -93,14 +93,14 @@ def _unsolved_feedback(graph: Graph, action: Records) -> int:
         state = graph.states[link["state"]]
         if not state["solved"]:
             weight += state["weight"]
-            if draw(graph) * weight < state["weight"]:
+            if draw(graph) * weight < state["weight"]:  # Reservoir sampling: one pass, and no list.
                 chosen = link["state"]
     return chosen
 
 
 @inline
 def _back_up(board: Board, graph: Graph, state: Records, action: Records) -> None:
-    total = floor = float(step_cost(state) * state["weight"])
+    total = floor = float(step_cost(state) * state["weight"])  # `floor`: what no search can get under.
     for link in links_of(graph, action):
         child = graph.states[link["state"]]
         total += child["value"] * child["weight"]

@@ -9,9 +9,8 @@ from treegen.search.kernels import lanes
 from treegen.search.kernels.board import Board, Indices, Integers, Scratch
 from treegen.search.kernels.jit import kernel
 
-_GOLDEN_STRIDE = (
-    2_654_435_761  # A prime above any candidate count, so its multiples visit every candidate once.
-)
+_GOLDEN_STRIDE = 2_654_435_761
+"""A prime above any number of candidates, so its multiples visit each of them once."""
 
 
 @kernel
@@ -30,9 +29,9 @@ def drop_dominated(
     kept = 0
     for place, column in enumerate(columns):
         askers = 0
-        if place >= protected:
+        if place >= protected:  # A candidate can win, so a finer split does not replace it.
             for block in range((kept + lanes.WIDTH - 1) // lanes.WIDTH - 1, -1, -1):
-                askers = -1
+                askers = -1  # A bit for each kept guess; a dead question splits nothing, so it clears none.
                 for question in questions[column]:
                     askers &= holders[block, question] | (np.int64(live[question]) - 1)
                 if askers:
@@ -40,7 +39,7 @@ def drop_dominated(
         if not askers:
             for question in questions[column]:
                 holders[kept // lanes.WIDTH, question] |= 1 << kept % lanes.WIDTH
-            columns[kept] = column
+            columns[kept] = column  # `kept` never passes `place`, so no unread column is lost.
             kept += 1
     return kept
 
@@ -56,23 +55,23 @@ def gather_labels(
 ) -> None:
     """Copy candidates and columns into `labels`, numbering each column's labels in the order first seen.
 
-    Rows are visited in a scattered order, so common labels get small numbers. `names`, [lane, label + 1], is
-    working space; its last column counts the names given out.
+    Candidates are visited in a scattered order, a fair sample, so common labels get small numbers. `names`,
+    [lane, label + 1], is working space; its last column counts the names given out.
     """
     for index in range(len(candidates)):
-        scratch.offsets[index] = index * _GOLDEN_STRIDE % len(candidates)
-    for start in range(0, len(columns), lanes.WIDTH):
+        scratch.visiting_order[index] = index * _GOLDEN_STRIDE % len(candidates)
+    for start in range(0, len(columns), lanes.WIDTH):  # By blocks, so that `names` stays in the cache.
         if lanes.is_set(scratch.stop):
             return
         block = columns[start : start + lanes.WIDTH]
         for lane in range(len(block)):
             for label in range(names.shape[1]):
                 names[lane, label] = 0
-        for index in scratch.offsets[: len(candidates)]:
+        for index in scratch.visiting_order[: len(candidates)]:
             source, target = board.labels[candidates[index]], labels[index, start:]
             for lane in range(len(block)):
                 label = source[block[lane]]
                 if names[lane, label] == 0:
                     names[lane, -1] += 1
                     names[lane, label] = names[lane, -1]
-                target[lane] = names[lane, label] - 1
+                target[lane] = names[lane, label] - 1  # Names start at 1, since 0 means unseen.

@@ -22,7 +22,7 @@ def least_possible(board: Board, candidates: Indices, weight: int) -> int:
 
 @inline
 def least_collided(board: Board, candidates: Indices, weight: int, most_parts: int) -> int:
-    """No guess with that many parts at most has less `collided_weight`."""
+    """A floor on `collided_weight`: each part spares one word, which is no heavier than the first."""
     return 0 if most_parts == ANY_NUMBER else weight - most_parts * int(board.weights[candidates[0]])
 
 
@@ -43,22 +43,22 @@ def split(board: Board, scratch: Scratch, candidates: Indices, column: int, leve
     count = 0
     for candidate in candidates:
         if candidate != column:
-            # The label is noted on every candidate and kept only if new, which spares a hard-to-predict branch.
-            scratch.offsets[count] = labels[candidate]
+            # The label is noted every time and kept only if new, which spares a hard-to-predict branch.
+            scratch.labels_seen[count] = labels[candidate]
             count += slots[labels[candidate]] == 0
             slots[labels[candidate]] += 1
     start = 0
     for index in range(count):
-        part, label = parts[index], scratch.offsets[index]
+        part, label = parts[index], scratch.labels_seen[index]
         part["start"], part["size"] = start, slots[label]
-        slots[label] = start
+        slots[label] = start  # A counting sort: the slot turns from the part's size into its next free place.
         start += part["size"]
     for candidate in candidates:
         if candidate != column:
             grouped[slots[labels[candidate]]] = candidate
             slots[labels[candidate]] += 1
     for index in range(count):
-        slots[scratch.offsets[index]] = 0
+        slots[scratch.labels_seen[index]] = 0
         parts[index]["weight"] = weight_of(board, candidates_of(scratch, level, parts[index]))
     return count
 
@@ -71,7 +71,7 @@ def collided_weight(board: Board, scratch: Scratch, candidates: Indices, column:
     for candidate in candidates:
         collided += board.weights[candidate] * slots[labels[candidate]]
         slots[labels[candidate]] = 1
-    for candidate in candidates:
+    for candidate in candidates:  # Clearing only the slots used is cheaper than clearing them all.
         slots[labels[candidate]] = 0
     return collided
 

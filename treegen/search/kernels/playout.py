@@ -12,7 +12,7 @@ from treegen.search.kernels.scan import scan
 _SCANNED_PER_PLACE = 3
 """The shortlist is picked from this many times as many of the scan's best."""
 _CANDIDATES_TRIED = 8
-_ESTIMATE_GRAIN = 16
+_ESTIMATE_GRAIN = 16  # Options hold whole numbers, so estimates count sixteenths.
 
 
 class Outcome(NamedTuple):
@@ -32,7 +32,7 @@ def shortlist(board: Board, scratch: Scratch, candidates: Indices, level: int, c
         option = make_option(
             int(_ESTIMATE_GRAIN * estimate(board, scratch, candidates, column, level)), column, False
         )
-        while place > 0 and room[place - 1] > option:
+        while place > 0 and room[place - 1] > option:  # An insertion sort, over places already read.
             room[place] = room[place - 1]
             place -= 1
         room[place] = option
@@ -45,22 +45,16 @@ def shortlist(board: Board, scratch: Scratch, candidates: Indices, level: int, c
 @kernel
 def quick_guess(board: Board, scratch: Scratch, candidates: Indices, level: int, probes: bool) -> int:
     """The guess with the most parts: of all legal words if `probes`, else of the first few candidates."""
-    if len(candidates) <= 2:
+    if len(candidates) <= 2:  # Guessing the heavier word meets `least_possible`.
         return int(candidates[0])
     if probes:
         room = scratch.options[level, :1]
         scan(board, scratch, candidates, NO_TREE, room)
         return column_of(room[0])
-    best = make_option(NO_TREE - 1, 0, False)
+    best = make_option(NO_TREE - 1, 0, False)  # NO_TREE itself would overflow an option.
     for candidate in candidates[:_CANDIDATES_TRIED]:
-        best = min(
-            best,
-            make_option(
-                collided_weight(board, scratch, candidates, candidate) - board.weights[candidate],
-                candidate,
-                False,
-            ),
-        )
+        bound = collided_weight(board, scratch, candidates, candidate) - board.weights[candidate]
+        best = min(best, make_option(bound, candidate, False))  # The scan's bound, less a constant.
     return column_of(best)
 
 
@@ -74,11 +68,12 @@ def play_out(
     play(board, scratch, column)
     for part in scratch.parts[level, : split(board, scratch, candidates, column, level)]:
         members = candidates_of(scratch, level, part)
+        # Nothing to choose, or no level left to use.
         if len(members) == 1 or level + 2 == len(scratch.parts):
             after = _one_by_one(board, members, turns - 1)
         else:
             following = quick_guess(board, scratch, members, level + 1, probes)
-            after = play_out(board, scratch, members, following + 0, turns - 1, level + 1, probes)
+            after = play_out(board, scratch, members, following, turns - 1, level + 1, probes)
         total, worst, late = total + after.total, max(worst, after.worst + 1), late + after.late
     take_back(board, scratch, column)
     return Outcome(total, worst, late)

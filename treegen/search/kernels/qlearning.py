@@ -33,7 +33,7 @@ def train(board: Board, scratch: Scratch, graph: Graph, episodes: int, epsilon: 
         while current != NONE and not graph.states[current]["solved"] and steps < len(graph.path):
             state = graph.states[current]
             if not has_room(graph, state):
-                return episode
+                return episode  # No `take_back`: `Position.scratch` resets the line of play.
             if state["actions"] == 0:
                 expand(board, scratch, graph, state)
             chosen = _epsilon_greedy(graph, state, epsilon)
@@ -43,6 +43,7 @@ def train(board: Board, scratch: Scratch, graph: Graph, episodes: int, epsilon: 
                 open_action(board, scratch, graph, state, action)
             graph.path[steps, 0], graph.path[steps, 1] = current, chosen
             current, steps = _feedback(graph, state, action), steps + 1
+        # A win leaves no cost, and a solved state's value is exact, so the game need not go on.
         _learn(board, scratch, graph, steps, 0.0 if current == NONE else graph.states[current]["value"])
     return episodes
 
@@ -53,6 +54,7 @@ def _epsilon_greedy(graph: Graph, state: Records, epsilon: float) -> int:
     if draw(graph) < epsilon:
         best = int(draw(graph) * len(actions))
     else:
+        # The state's value is its least action's, so this ends.
         while actions[best]["value"] > state["value"]:
             best += 1
     return int(state["first_action"] + best)
@@ -66,7 +68,7 @@ def _feedback(graph: Graph, state: Records, action: Records) -> int:
     while low < high:
         middle = (low + high) // 2
         low, high = (low, middle) if point < links[middle]["weight_so_far"] else (middle + 1, high)
-    return int(links[low]["state"]) if low < len(links) else NONE
+    return int(links[low]["state"]) if low < len(links) else NONE  # Links omit the word that wins.
 
 
 @inline

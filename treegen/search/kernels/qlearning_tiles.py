@@ -23,7 +23,7 @@ NO_ROW = 1
 STATE = np.dtype([("key", np.int64), ("start", np.int64), ("tried", np.int64)])
 
 
-class Table(NamedTuple):
+class QTable(NamedTuple):
     """Kernels cannot allocate, so `train` returns early when `words` and `values` are nearly full."""
 
     states: Records
@@ -35,7 +35,7 @@ class Table(NamedTuple):
 
 
 class Starts(NamedTuple):
-    """Where games begin. A game is named by the candidate of its answer."""
+    """Where games begin. There is a game for each candidate, as its answer."""
 
     candidates: Indices
     """[game]"""
@@ -50,7 +50,7 @@ class Starts(NamedTuple):
     seeds: NDArray[np.uint64]
 
 
-class Terms(NamedTuple):
+class Hyperparameters(NamedTuple):
     epsilon: float
     alpha: float
     gamma: float
@@ -58,7 +58,7 @@ class Terms(NamedTuple):
     yellow: float
 
 
-class Hand(NamedTuple):
+class Episode(NamedTuple):
     """The game being played."""
 
     filtered: Bits
@@ -66,13 +66,13 @@ class Hand(NamedTuple):
     """One number: the generator's state."""
 
 
-_draw = cast(Callable[[Hand], float], draw)  # It reads only `random`.
+_draw = cast(Callable[[Episode], float], draw)  # It reads only `random`.
 
 
 @kernel
 def state_key(board: Board, word: int, answer: int) -> int:
     """The name of the state after `word` is guessed."""
-    return NO_ROW + 1 + (word << 16) + int(board.labels[answer, word])
+    return NO_ROW + 1 + (word << 16) + int(board.labels[answer, word])  # A label fits 16 bits.
 
 
 @kernel
@@ -80,19 +80,19 @@ def train(
     board: Board,
     sieve: Sieve,
     starts: Starts,
-    table: Table,
-    terms: Terms,
-    hand: Hand,
+    table: QTable,
+    parameters: Hyperparameters,
+    episode: Episode,
     episodes: int,
     stop: NDArray[np.uint8],
 ) -> int:
     """Play and learn from games, and return how many: fewer than `episodes` if the table fills up."""
     # Each guess may move one state's slice, which has an entry a word at most, to a place twice its size.
-    room_for_a_game = max(starts.turns) * 2 * len(hand.filtered) * 64
-    for episode in range(episodes):
+    room_for_a_game = max(starts.turns) * 2 * len(episode.filtered) * 64
+    for played in range(episodes):
         if lanes.is_set(stop) or table.used[0] + room_for_a_game > len(table.words):
-            return episode
-        _learn_from(board, sieve, starts, table, terms, hand, _draw_game(starts, hand))
+            return played
+        _learn_from(board, sieve, starts, table, parameters, episode, _draw_game(starts, episode))
     return episodes
 
 
@@ -101,8 +101,8 @@ def play_greedily(
     board: Board,
     sieve: Sieve,
     starts: Starts,
-    table: Table,
-    hand: Hand,
+    table: QTable,
+    episode: Episode,
     guesses: Indices,
     stop: NDArray[np.uint8],
 ) -> int:
@@ -114,67 +114,73 @@ def play_greedily(
     for game, answer in enumerate(starts.candidates):
         if lanes.is_set(stop):
             break
-        key = _deal(starts, hand, game)
-        hand.random[0] = starts.seeds[starts.position[game]]
+        key = _begin(starts, episode, game)
+        episode.random[0] = starts.seeds[starts.position[game]]
         for turn in range(guesses.shape[1]):
-            word = _best(table, table.states[_slot(table, key)], hand)[0]
+            word = _best(table, table.states[_slot(table, key)], episode)[0]
             guesses[answer, turn] = word
             total += board.weights[answer]
             if word == answer:
                 break
-            key = _play(board, sieve, hand, word, answer)
-            hand.random[0] ^= np.uint64(key)
+            key = _play(board, sieve, episode, word, answer)
+            episode.random[0] ^= np.uint64(key)  # Games that part ways draw differently from here on.
     return total
 
 
 @helper
 def _learn_from(
-    board: Board, sieve: Sieve, starts: Starts, table: Table, terms: Terms, hand: Hand, game: int
+    board: Board,
+    sieve: Sieve,
+    starts: Starts,
+    table: QTable,
+    parameters: Hyperparameters,
+    episode: Episode,
+    game: int,
 ) -> None:
     answer = starts.candidates[game]
-    key = _deal(starts, hand, game)
-    size = count(hand.filtered)
-    best = _best(table, table.states[_slot(table, key)], hand)[0]
+    key = _begin(starts, episode, game)
+    size = count(episode.filtered)
+    best = _best(table, table.states[_slot(table, key)], episode)[0]
     for turns_left in range(starts.turns[starts.position[game]] - 1, -1, -1):
-        word = _any_word(hand) if _draw(hand) < terms.epsilon else best
+        word = _any_word(episode) if _draw(episode) < parameters.epsilon else best
         entry = _entry(table, key, word)
         target = WIN_REWARD
         if word != answer:
-            key = _play(board, sieve, hand, word, answer)
-            size_before, size = size, count(hand.filtered)
-            target = _tile_reward(board, sieve, terms, word, answer) + size_before / size
-            if turns_left:
-                best, value = _best(table, table.states[_slot(table, key)], hand)
-                target += terms.gamma * value
-        table.values[entry] += terms.alpha * (target - table.values[entry])
+            key = _play(board, sieve, episode, word, answer)
+            size_before, size = size, count(episode.filtered)
+            target = _tile_reward(board, sieve, parameters, word, answer) + size_before / size
+            if turns_left:  # A lost game has no future reward.
+                best, value = _best(table, table.states[_slot(table, key)], episode)
+                target += parameters.gamma * value
+        table.values[entry] += parameters.alpha * (target - table.values[entry])
         if word == answer:
             return
 
 
 @inline
-def _draw_game(starts: Starts, hand: Hand) -> int:
-    return int(np.searchsorted(starts.weight_so_far, int(_draw(hand) * starts.weight_so_far[-1]), "right"))
+def _draw_game(starts: Starts, episode: Episode) -> int:
+    return int(np.searchsorted(starts.weight_so_far, int(_draw(episode) * starts.weight_so_far[-1]), "right"))
 
 
 @inline
-def _deal(starts: Starts, hand: Hand, game: int) -> int:
-    """Set the hand to the start of a game, and return the first state's key."""
+def _begin(starts: Starts, episode: Episode, game: int) -> int:
+    """Set the episode to the start of a game, and return the first state's key."""
     position = starts.position[game]
-    for block in range(len(hand.filtered)):
-        hand.filtered[block] = starts.filtered[position, block]
+    for block in range(len(episode.filtered)):
+        episode.filtered[block] = starts.filtered[position, block]
     return int(starts.keys[position])
 
 
 @inline
-def _play(board: Board, sieve: Sieve, hand: Hand, word: int, answer: int) -> int:
+def _play(board: Board, sieve: Sieve, episode: Episode, word: int, answer: int) -> int:
     """Make a guess that does not win, and return the next state's key."""
-    sift(sieve, board.questions[word], answer, hand.filtered)
-    drop(hand.filtered, word)
+    sift(sieve, board.questions[word], answer, episode.filtered)
+    drop(episode.filtered, word)  # The weak filter may pass the guess itself, which is known to be wrong.
     return state_key(board, word, answer)
 
 
 @inline
-def _tile_reward(board: Board, sieve: Sieve, terms: Terms, word: int, answer: int) -> float:
+def _tile_reward(board: Board, sieve: Sieve, parameters: Hyperparameters, word: int, answer: int) -> float:
     """A "yes" about a position is a green tile; a "yes" about a copy of a letter is a green or a yellow."""
     questions = board.questions[word]
     length = len(questions) // 2
@@ -182,30 +188,31 @@ def _tile_reward(board: Board, sieve: Sieve, terms: Terms, word: int, answer: in
     for place in range(length):
         greens += has(sieve.holders[questions[place]], answer)
         coloured += has(sieve.holders[questions[length + place]], answer)
-    return terms.green * greens + terms.yellow * (coloured - greens)
+    return parameters.green * greens + parameters.yellow * (coloured - greens)
 
 
 @helper
-def _best(table: Table, state: Records, hand: Hand) -> tuple[int, float]:
+def _best(table: QTable, state: Records, episode: Episode) -> tuple[int, float]:
     """The filtered word of the highest value, with ties drawn at random, and that value."""
     best, highest, ties = 0, 0.0, 0
     for entry in range(state["start"], state["start"] + state["tried"]):
         value = table.values[entry]
-        if value >= highest and has(hand.filtered, table.words[entry]):
+        if value >= highest and has(episode.filtered, table.words[entry]):
             ties = ties + 1 if value == highest else 1
-            if ties == 1 or _draw(hand) * ties < 1:
+            if ties == 1 or _draw(episode) * ties < 1:  # Reservoir sampling: each tie is as likely.
                 best, highest = int(table.words[entry]), value
-    return (best if highest > 0 else _any_word(hand)), highest
+    return (best if highest > 0 else _any_word(episode)), highest  # At 0, untried words tie too.
 
 
 @helper
-def _any_word(hand: Hand) -> int:
-    return nth(hand.filtered, int(_draw(hand) * count(hand.filtered)))
+def _any_word(episode: Episode) -> int:
+    return nth(episode.filtered, int(_draw(episode) * count(episode.filtered)))
 
 
 @inline
-def _slot(table: Table, key: int) -> int:
+def _slot(table: QTable, key: int) -> int:
     """Where the state is, or else the free slot where it would go."""
+    # Keys are far from random, so a multiplication scatters them.
     slot = int(np.int64(np.uint64(key) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(24))) % len(table.states)
     while table.states[slot]["key"] != key and table.states[slot]["key"] != 0:
         slot = (slot + 1) % len(table.states)
@@ -213,14 +220,14 @@ def _slot(table: Table, key: int) -> int:
 
 
 @helper
-def _entry(table: Table, key: int, word: int) -> int:
+def _entry(table: QTable, key: int, word: int) -> int:
     """Where Q(state, word) is kept; it is added, at 0, if it is new."""
     state = table.states[_slot(table, key)]
     start, tried = state["start"], state["tried"]
     for entry in range(start, start + tried):
         if table.words[entry] == word:
             return entry
-    # A slice has room for a power of two.
+    # A slice has room for a power of two, so this one is full: move it to a place twice its size.
     if tried & tried - 1 == 0:
         state["key"], state["start"] = key, table.used[0]
         table.used[0] += max(1, 2 * tried)

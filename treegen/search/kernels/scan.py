@@ -4,8 +4,8 @@ After a guess, each part needs `least_possible` more guesses. Summed, that bound
 
     2 * (weight of the set) + (collided weight) - (the guess's own weight, if it is a candidate)
 
-where a candidate *collides* if an earlier candidate has the same label. The vector filters may undercount collisions,
-never overcount them, and each guess that passes is then counted exactly.
+where a candidate *collides* if an earlier one has the same label. The vector filters may undercount
+collisions, never overcount them, and each guess that passes is then counted exactly.
 """
 
 from treegen.search.kernels import lanes
@@ -34,19 +34,19 @@ def scan(board: Board, scratch: Scratch, candidates: Indices, limit: int, room: 
     """
     weight = weight_of(board, candidates)
     floor = 2 * weight
-    limit = min(limit, floor + weight - board.weights[candidates[0]])
+    limit = min(limit, floor + weight - board.weights[candidates[0]])  # A probe at this bound splits nothing.
     count = 0
-    for candidate in candidates:
+    for candidate in candidates:  # They fit every feedback so far, so they are legal in every mode.
         if floor - board.weights[candidate] >= limit:
-            break
+            break  # The rest are no heavier, so winning them saves no more.
         bound = floor - board.weights[candidate]
         if bound + least_collided(board, candidates, weight, board.most_parts[candidate]) >= limit:
-            continue
+            continue  # It makes too few parts, even of the whole board.
         bound += collided_weight(board, scratch, candidates, candidate)
         if bound < limit:
             count = keep_best(room, count, make_option(bound, candidate, False))
-            limit = bound_of(room[0]) if count == len(room) else limit
-    if limit > floor:
+            limit = bound_of(room[0]) if count == len(room) else limit  # When full, beat the worst kept.
+    if limit > floor:  # A probe wins no word, so its bound is at least `floor`.
         count = _scan_probes(board, scratch, candidates, floor, limit, room, count)
     sort_heap(room[:count])
     return count
@@ -58,9 +58,9 @@ def _scan_probes(
 ) -> int:
     legal = scratch.legal[: board.labels.shape[1] // lanes.WIDTH]
     mark_legal(board, scratch, candidates, legal)
-    offsets = scratch.offsets[: len(candidates)]
+    offsets = scratch.label_offsets[: len(candidates)]
     for index, candidate in enumerate(candidates):
-        legal[candidate // lanes.WIDTH] &= ~(1 << candidate % lanes.WIDTH)
+        legal[candidate // lanes.WIDTH] &= ~(1 << candidate % lanes.WIDTH)  # `scan` has tried the candidates.
         offsets[index] = candidate * board.labels.shape[1]
     lightest = board.weights[candidates[-1]]
     uniform = lightest == board.weights[candidates[0]]
@@ -68,7 +68,7 @@ def _scan_probes(
         passed, start = legal[block], block * lanes.WIDTH
         if passed == 0:
             continue
-        slack = -((floor - limit) // lightest)
+        slack = -((floor - limit) // lightest)  # Rounded up: this many collisions reach `limit`.
         if not uniform:
             passed = _filter_by_weight(board, candidates, offsets, start, limit - floor, passed)
         elif len(candidates) <= _MOST_FOR_PAIRS or slack <= _MOST_SLACK_FOR_PAIRS:
@@ -82,7 +82,7 @@ def _scan_probes(
             if bound < limit:
                 count = keep_best(room, count, make_option(bound, column, True))
                 limit = bound_of(room[0]) if count == len(room) else limit
-                if limit <= floor:
+                if limit <= floor:  # The room is full of options that no probe can beat.
                     return count
     return count
 
@@ -92,7 +92,7 @@ def _collides(board: Board, offsets: Integers, start: int, index: int) -> Lanes:
     """A byte of ones for each guess of a block under which candidate `index` collides."""
     labels = lanes.load(board.labels, offsets[index] + start)
     collides = lanes.bytes_of(0)
-    for earlier in offsets[: min(index, _PAIR_WINDOW)]:
+    for earlier in offsets[: min(index, _PAIR_WINDOW)]:  # Leaving some out can only undercount.
         collides = lanes.either(collides, lanes.equal(labels, lanes.load(board.labels, earlier + start)))
     return collides
 
@@ -105,7 +105,7 @@ def _filter_by_pairs(board: Board, offsets: Integers, start: int, slack: int, pa
         collisions = lanes.add(
             collisions, lanes.both(_collides(board, offsets, start, index), lanes.bytes_of(1))
         )
-        if passed & lanes.below(collisions, slack) == 0:
+        if passed & lanes.below(collisions, slack) == 0:  # Counts only grow, so no lane can come back.
             return 0
     return passed & int(lanes.below(collisions, slack))
 
@@ -118,7 +118,7 @@ def _filter_by_weight(
     shift = 0
     while slack >> shift >= 1 << 15:
         shift += 1
-    limit = ((slack - 1) >> shift) + 1
+    limit = ((slack - 1) >> shift) + 1  # Rounded up as weights round down, so no good guess is lost.
     collided = lanes.shorts_of(0)
     for index in range(1, len(offsets)):
         weight = lanes.shorts_of(min(board.weights[candidates[index]] >> shift, limit))
@@ -135,25 +135,29 @@ def _filter_by_marks(board: Board, offsets: Integers, start: int, slack: int, pa
     Each round counts the next 32 labels that a lane sees, and takes every later one for new. Most blocks need
     one or two rounds, since narrowing gives common labels small numbers.
     """
-    parts_needed = len(offsets) - slack + 1
+    parts_needed = len(offsets) - slack + 1  # All but one candidate of each part collide.
     if parts_needed <= 0:
         return passed
+    # Lanes stop at 255, which may stand for more, so no test asks for more than that.
     passed &= ~lanes.below(lanes.load(board.most_parts, start), min(parts_needed, _BYTE))
     parts = lanes.bytes_of(0)
+    # The last 32 labels get no round: `to_bytes` merges larger ones into 255, so parts would be lost.
     for base in range(0, _BYTE - _LABELS_A_ROUND if passed else 0, _LABELS_A_ROUND):
         seen, later = _count_labels(board, offsets, start, base)
         parts = lanes.add(parts, seen)
         passed &= ~lanes.below(lanes.add(parts, later), min(parts_needed, _BYTE))
-        if passed & ~lanes.below(later, 1) == 0:
+        if passed & ~lanes.below(later, 1) == 0:  # No label is left to count in any lane that passed.
             break
     return int(passed)
 
 
 @inline
 def _count_labels(board: Board, offsets: Integers, start: int, base: int) -> tuple[Lanes, Lanes]:
-    """For a block: how many of the 32 labels from `base` on occur, and how many candidates have a later one."""
+    """Per lane: how many of the 32 labels from `base` on occur, and how many candidates have later ones."""
+    # A bit a label, in four bytes to keep 64 lanes.
     first = second = third = fourth = later = lanes.bytes_of(0)
     for offset in offsets:
+        # The next block: candidates lie too far apart for the processor to foresee.
         lanes.prefetch(board.labels, offset + start + lanes.WIDTH)
         labels = lanes.to_bytes(lanes.load(board.labels, offset + start))
         bit, octet = lanes.powers_of_two(labels), lanes.both(labels, lanes.bytes_of(0xF8))

@@ -46,26 +46,27 @@ class Search(NamedTuple):
 def least_total(search: Search, candidates: Indices, turns: int, ceiling: int, level: int) -> int:
     """The least total of any tree that wins all of `candidates` within `turns`."""
     board, scratch = search.board, search.scratch
-    turns = min(turns, len(candidates))
+    turns = min(turns, len(candidates))  # Each useful guess removes a word, so more turns are no help.
     weight = weight_of(board, candidates)
     floor, knowledge = _known(search, candidates, weight, turns)
     if knowledge == EXACT or floor >= ceiling:
         return floor
     most = weight * turns
-    if ceiling > most:
+    if ceiling > most:  # No tree costs more than `most`, so finding none will prove that there is none.
         ceiling = NO_TREE
     best, tried, keep = ceiling, 0, min(_FIRST_FEW, search.width)
     while True:
-        options = scratch.options[
-            level, : _list_options(search, candidates, min(best, most + 1), keep, level)
-        ]
+        found = _list_options(search, candidates, min(best, most + 1), keep, level)
+        options = scratch.options[level, :found]
         if level == 0 and len(options) == search.patience:
             return CROWDED
+        # A longer list starts with the shorter one, whose options need no second try.
         best, _ = _best_option(search, candidates, options[tried:], turns, floor, best, level)
+        # Done if no option is left to list, or none can do better: the unlisted rank after the last.
         if len(options) < keep or keep == search.width or best <= max(floor, bound_of(options[-1])):
             break
         tried, keep = keep, min(search.width, search.patience) if level == 0 else search.width
-    if not lanes.is_set(scratch.stop):
+    if not lanes.is_set(scratch.stop):  # An interrupted search skipped options, so it proved nothing.
         fact = Fact(best, EXACT if best < ceiling else SCANNED, turns, turns)
         record(search.table, identify(board, scratch, candidates), len(candidates), fact)
     return best
@@ -92,17 +93,17 @@ def shallowest_best(search: Search, candidates: Indices, turns: int, total: int)
     column, to_beat = -1, min(turns, len(candidates)) + 1
     tried = -1
     for keep in (min(_FIRST_FEW, search.width), search.width):
-        limit = min(total, weight * (to_beat - 1)) + 1
+        limit = min(total, weight * (to_beat - 1)) + 1  # A tree of fewer turns costs no more than this.
         found = _list_options(search, candidates, limit, keep, 0)
         if found >= search.patience:
             return CROWDED, turns
         for place in range(found):
             option = search.scratch.options[0, place : place + 1]
-            if option[0] > tried:
+            if option[0] > tried:  # The second list repeats the first, in order.
                 tried = option[0]
                 while best_option(search, candidates, option, to_beat - 1, total, total + 1, 0)[1] >= 0:
                     column, to_beat = column_of(tried), to_beat - 1
-                    if to_beat == 2:
+                    if to_beat == 2:  # One turn cannot win two words.
                         return column, to_beat
     return column, to_beat
 
@@ -113,7 +114,7 @@ def _list_options(search: Search, candidates: Indices, limit: int, keep: int, le
     board, scratch = search.board, search.scratch
     room = scratch.options[level]
     count = scan(board, scratch, candidates, limit, room[:keep])
-    if count == search.width and search.against_traps:
+    if count == search.width and search.against_traps:  # A shorter list is a first try, or is complete.
         extra = room[count : count + search.against_traps]
         count += scan_against_traps(board, scratch, candidates, room[count - 1], limit, extra)
     return count
@@ -127,14 +128,14 @@ def _best_option(
     best, best_column = ceiling, -1
     for option in options:
         if max(floor, bound_of(option)) >= best or lanes.is_set(scratch.stop):
-            break
+            break  # Options come in order of their bounds, so no later one can beat `best` either.
         column = column_of(option)
         play(board, scratch, column)
         total, unsettled = bound_parts(search, candidates, column, turns - 1, best, level)
         for index in scratch.order[level, :unsettled]:
             part = scratch.parts[level, index]
             if total < best and part["knowledge"] != EXACT:
-                total -= part["bound"]
+                total -= part["bound"]  # The part's ceiling is what the other parts' bounds leave of `best`.
                 total += least_total(
                     search, candidates_of(scratch, level, part), turns - 1, best - total, level + 1
                 )
@@ -169,8 +170,8 @@ def bound_parts(
     while usual > 0 and parts[order[usual - 1]]["size"] > _HUGE * board.most_parts_of_all:
         usual -= 1
     for step in range(count):
-        part = parts[order[(usual - 1 - step) % count]]
-        if total >= ceiling:
+        part = parts[order[(usual - 1 - step) % count]]  # Largest usual part first; wraps round to the huge.
+        if total >= ceiling:  # Refuted: scans could only raise the bound.
             break
         if part["knowledge"] == UNSCANNED:
             total -= part["bound"]
@@ -183,11 +184,12 @@ def bound_parts(
 @inline
 def _known(search: Search, candidates: Indices, weight: int, turns: int) -> tuple[int, int]:
     """What arithmetic and the table say of a set, with no scan."""
-    if turns < min(2, len(candidates)):
+    if turns < min(2, len(candidates)):  # A turn wins one word at most.
         return NO_TREE, EXACT
     floor = least_possible(search.board, candidates, weight)
-    if len(candidates) <= 2:
+    if len(candidates) <= 2:  # Guess the heavier word, then the other: candidates are always legal.
         return floor, EXACT
+    # Whatever is guessed first, at least this much weight collides and needs a third guess.
     floor += max(0, least_collided(search.board, candidates, weight, search.board.most_parts_of_all))
     total, knowledge = recall(search.table, identify(search.board, search.scratch, candidates), turns)
     return max(floor, total), knowledge
@@ -202,6 +204,7 @@ def _scanned(search: Search, candidates: Indices, turns: int, ceiling: int, leve
     limit = 2 * weight_of(board, candidates) + 1 if last_chance else ceiling
     options = scratch.options[level, :1]
     if scan(board, scratch, candidates, limit, options) == 0:
+        # Bounds ignore the turns, so `ceiling` holds for any; a scan with a higher limit may yet raise it.
         fact = Fact(NO_TREE, EXACT, 0, 2) if last_chance else Fact(ceiling, UNSCANNED, 0, ANY_TURNS)
     else:
         # Parts of one or two words meet their bounds, given the turns.

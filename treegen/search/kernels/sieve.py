@@ -43,7 +43,7 @@ def sift(sieve: Sieve, questions: NDArray[np.uint32], answer: int, bits: Bits) -
         holders = sieve.holders[question]
         yes = has(holders, answer)
         if sieve.heeds_yes[question] if yes else sieve.heeds_no[question]:
-            flip = np.uint64(0) if yes else ~np.uint64(0)
+            flip = np.uint64(0) if yes else ~np.uint64(0)  # After a "no", keep those that do not hold.
             for block in range(len(bits)):
                 bits[block] &= holders[block] ^ flip
 
@@ -65,8 +65,8 @@ def nth(bits: Bits, rank: int) -> int:
         block += 1
     mask = bits[block]
     for _ in range(rank):
-        mask &= mask - np.uint64(1)
-    return 64 * block + _ones(~mask & mask - np.uint64(1))
+        mask &= mask - np.uint64(1)  # Clears the lowest set bit.
+    return 64 * block + _ones(~mask & mask - np.uint64(1))  # Counts the zeros below the lowest set bit.
 
 
 @inline

@@ -47,17 +47,20 @@ class Fact(NamedTuple):
 def new_table(size_in_bytes: int) -> Records:
     """An empty table of at most that size, and at least one bucket."""
     buckets = max(1, size_in_bytes // (ENTRY.itemsize * _BUCKET))
-    return np.zeros((1 << (buckets.bit_length() - 1), _BUCKET), ENTRY)
+    return np.zeros((1 << (buckets.bit_length() - 1), _BUCKET), ENTRY)  # A power of two, to index by a mask.
 
 
 @inline
 def recall(table: Records, key: Key, turns: int) -> tuple[int, int]:
     """The best known lower bound, or 0, and how much it is worth."""
     for entry in table[key[0] & np.uint64(len(table) - 1)]:
+        # Copy, then check the copy: another thread may be writing. `+ 0` widens a byte to the int64 that
+        # every other Fact has, which `int()` does not do in numba.
         fact = Fact(
             entry["total"], entry["knowledge"] + 0, entry["fewest_turns"] + 0, entry["most_turns"] + 0
         )
-        if _holds(entry, key, fact) and turns <= fact.most_turns:
+        if _holds(entry, key, fact) and turns <= fact.most_turns:  # With more turns, a tree may cost less.
+            # With too few turns for the tree that reached it, an exact total is only a bound.
             return fact.total, min(fact.knowledge, SCANNED) if turns < fact.fewest_turns else fact.knowledge
     return 0, UNSCANNED
 
@@ -68,7 +71,7 @@ def record(table: Records, key: Key, size: int, fact: Fact) -> None:
     bucket = table[key[0] & np.uint64(len(table) - 1)]
     slot = 0 if bucket[0]["size"] <= bucket[1]["size"] else 1
     for index in range(_BUCKET):
-        if bucket[index]["low"] ^ bucket[index]["high"] == key[0] ^ key[1]:
+        if bucket[index]["low"] ^ bucket[index]["high"] == key[0] ^ key[1]:  # The seals cancel.
             slot = index
     entry, seal = bucket[slot], _seal(fact)
     entry["low"], entry["high"], entry["size"] = key[0] ^ seal, key[1] ^ seal, size

@@ -23,9 +23,9 @@ def peril_of(board: Board, scratch: Scratch, candidates: Indices) -> int:
     """Put each candidate's weight by the size of its trap in `scratch.trap_weights`, and return their sum."""
     peril = 0
     for candidate in candidates:
-        scratch.trap_weights[candidate] = (
-            1 if scratch.stop[0] else int(_GROWTH ** _trap_size(board, candidates, candidate))
-        )
+        # The work is quadratic, so it heeds the stop flag; weights stay positive, as the scan needs.
+        size = 0 if scratch.stop[0] else _trap_size(board, candidates, candidate)
+        scratch.trap_weights[candidate] = int(_GROWTH**size)
         peril += scratch.trap_weights[candidate]
     return peril
 
@@ -42,7 +42,7 @@ def scan_against_traps(
     scale = _TRUE_WEIGHTS_SHARE * peril_of(board, scratch, candidates) / weight
     for candidate in candidates:
         scratch.trap_weights[candidate] += int(scale * board.weights[candidate])
-    # The candidates are not in order of these weights, so this scan only suggests guesses; true bounds come next.
+    # These weights are not in order, so this scan only suggests guesses; true bounds come next.
     reweighted = Board(
         board.labels, board.most_parts, board.most_parts_of_all, scratch.trap_weights, *board[4:]
     )
@@ -54,8 +54,8 @@ def scan_against_traps(
             own_weight += board.weights[candidate] * (candidate == column)
         bound = 2 * weight + collided_weight(board, scratch, candidates, column) - own_weight
         option = make_option(bound, column, own_weight == 0)
-        if bound < limit and option > after:
-            count = keep_best(room, count, option)
+        if bound < limit and option > after:  # The caller has listed those up to `after`.
+            count = keep_best(room, count, option)  # The heap never passes `place`: nothing unread is lost.
     sort_heap(room[:count])
     return count
 
@@ -69,8 +69,8 @@ def _trap_size(board: Board, candidates: Indices, candidate: int) -> int:
         for position in range(board.questions.shape[1] // 2):
             differs = board.questions[candidate, position] != board.questions[other, position]
             differences += differs
-            place += position * differs
-        if differences == 1 and largest < _LARGEST_TRAP:
+            place += position * differs  # With one difference, the sum is its position.
+        if differences == 1 and largest < _LARGEST_TRAP:  # The limit keeps each counter within its bits.
             counters += 1 << _COUNTER_BITS * place
             largest = max(largest, 1 + (counters >> _COUNTER_BITS * place) % (1 << _COUNTER_BITS))
     return largest

@@ -18,7 +18,7 @@ _BYTES_AN_ENTRY = 12
 _MAX_TILE_REWARD = 10**6
 
 
-class Learner:
+class TileLearner:
     """One table for all the positions, since games from different ones can meet in a state."""
 
     def __init__(self, positions: Sequence[Position], task: Task) -> None:
@@ -27,30 +27,31 @@ class Learner:
         weak_filter = WeakFilter(positions[0])
         self._sieve = weak_filter.sieve
         self._starts = _starts(positions, weak_filter, task)
-        self._terms = kernels.Terms(*(task.settings[name] for name in kernels.Terms._fields))
-        self._hand = kernels.Hand(self._starts.filtered[0].copy(), _seeds(task.random(()), 2)[1:])
+        names = kernels.Hyperparameters._fields
+        self._parameters = kernels.Hyperparameters(*(task.settings[name] for name in names))
+        self._episode = kernels.Episode(self._starts.filtered[0].copy(), _seeds(task.random(()), 2)[1:])
         self._guesses = np.zeros((len(self._board.weights), PATIENCE), np.uint32)
         feedbacks = min(len(self._starts.candidates), 3 ** positions[0].puzzle.game.length)
         steps = task.settings["episodes"] * int(self._starts.turns.max())
         slots = 2 * (len(positions) + min(steps, weak_filter.size * feedbacks))
         _require_memory(slots * kernels.STATE.itemsize)
-        self.table = kernels.Table(
+        self.table = kernels.QTable(
             np.zeros(slots, kernels.STATE), np.zeros(1, np.uint32), np.zeros(1), np.zeros(1, np.int64)
         )
 
     def train(self, episodes: int) -> None:
         board, sieve, starts, stop = self._board, self._sieve, self._starts, self._workers.stop
         while episodes := episodes - kernels.train(
-            board, sieve, starts, self.table, self._terms, self._hand, episodes, stop
+            board, sieve, starts, self.table, self._parameters, self._episode, episodes, stop
         ):
             self._workers.check()
             self._enlarge()
 
     def evaluate(self) -> int:
         """The greedy policy's weighted total. It draws on a generator of its own, and leaves training be."""
-        hand = self._hand._replace(random=np.zeros(1, np.uint64))
+        episode = self._episode._replace(random=np.zeros(1, np.uint64))
         total = kernels.play_greedily(
-            self._board, self._sieve, self._starts, self.table, hand, self._guesses, self._workers.stop
+            self._board, self._sieve, self._starts, self.table, episode, self._guesses, self._workers.stop
         )
         self._workers.check()
         return total
@@ -78,7 +79,7 @@ class Learner:
 
 
 def _plan(positions: Sequence[Position], task: Task) -> Plan:
-    learner, workers = Learner(positions, task), positions[0].puzzle.workers
+    learner, workers = TileLearner(positions, task), positions[0].puzzle.workers
     episodes = task.settings["episodes"]
     curve: list[tuple[int, float]] = []
     if task.seconds is None:
