@@ -9,9 +9,8 @@ from typing import NamedTuple
 from treegen.errors import InputError
 from treegen.game.lists import MAX_WORDS, Game
 from treegen.game.textfiles import DEFAULT_ENCODING, read_text
-from treegen.game.wordlists.counts import read_counts
-from treegen.game.wordlists.entries import NO_COUNTS, Entry, Report
-from treegen.game.wordlists.layout import entries
+from treegen.game.wordlists.columns import NO_COUNTS, Entry, Report, read_counts
+from treegen.game.wordlists.layouts import entries
 from treegen.game.words import MAX_LENGTH, MIN_LENGTH, is_word, normalise
 
 # Far enough past the limit to give most oversized lists their exact size, and still quick.
@@ -89,17 +88,17 @@ def _sift(listed: Iterable[Entry], length: int | None, report: Report) -> dict[s
     found: dict[str, dict[Entry, None]] = {}
     skipped: Counter[str] = Counter()
     examples: dict[str, list[str]] = defaultdict(list)
-    for entry in listed:
-        word = normalise(entry.text)
+    for text, given in listed:
+        word = normalise(text)
         if not is_word(word):
             reason = "with something other than letters"
         elif length and len(word) != length:
             reason = f"not {length} letters long"
         elif word in found:
             reason = "already listed"
-            found[word][entry] = None
+            found[word][text, given] = None
         elif len(found) < _STOP_COUNTING_AT:
-            found[word] = {entry: None}
+            found[word] = {(text, given): None}
             continue
         else:
             remedy = (
@@ -108,7 +107,7 @@ def _sift(listed: Iterable[Entry], length: int | None, report: Report) -> dict[s
             raise _too_many(f"over {_STOP_COUNTING_AT:,}", remedy)
         skipped[reason] += 1
         if skipped[reason] <= _EXAMPLES:
-            examples[reason].append(reprlib.repr(entry.text))
+            examples[reason].append(reprlib.repr(text))
     for reason, count in skipped.items():
         shown = ", ".join(examples[reason]) + (", ..." if count > _EXAMPLES else "")
         report(f"skipped {count:,} {'entry' if count == 1 else 'entries'} {reason} ({shown}).")
@@ -139,7 +138,7 @@ def _require_one_length(words: Iterable[str]) -> None:
 def _counts(found: Mapping[str, Iterable[Entry]], report: Report) -> dict[str, float]:
     """Different entries for one word, such as Polish and polish, add up; a repeated line counts once."""
     listed = [entry for spellings in found.values() for entry in spellings]
-    if all(entry.count_given is None for entry in listed):
+    if all(given is None for _, given in listed):
         return {}
     try:
         numbers = read_counts(listed)
@@ -147,8 +146,8 @@ def _counts(found: Mapping[str, Iterable[Entry]], report: Report) -> dict[str, f
         report(f"{NO_COUNTS}: {error}. For --weights file, give each word a plain number, like 1200 or 1.2.")
         return {}
     counts = dict.fromkeys(found, 0.0)
-    for entry, number in zip(listed, numbers, strict=True):
-        counts[normalise(entry.text)] += number
+    for (text, _), number in zip(listed, numbers, strict=True):
+        counts[normalise(text)] += number
     if len(listed) > len(found):
         report("added up the different counts of each repeated word.")
     return counts
