@@ -161,6 +161,41 @@ def test_doubtful_counts_are_left_out_with_the_cause_and_the_words_are_kept(read
     assert cause in notes
 
 
+@pytest.mark.parametrize(
+    ("columns", "counts", "note"),
+    [
+        ({"id": [4, 9, 2], "Answer": WORDS, "freq": [1200, 35, 7]}, COUNTS, ""),
+        ({"word": WORDS, "country": ["Cuba", "Peru", "Spain"], "count": [1200, 35, 7]}, COUNTS, ""),
+        ({"guess": ["salet"] * 3, "answer": WORDS}, {}, "read only column 2"),
+        ({"word": WORDS, "count": [5, 3, 1], "freq": [6, 4, 2]}, {}, "several columns could hold them"),
+        ({"word": WORDS, "count": [5, "n/a", "n/a"]}, {}, "'n/a', beside rebut"),
+    ],
+)
+def test_a_table_and_json_records_have_their_columns_chosen_alike(read, columns, counts, note):
+    records = list(zip(*columns.values(), strict=True))
+    table = "\n".join(",".join(map(str, cells)) for cells in [columns, *records])
+    for text in (table, json.dumps([dict(zip(columns, cells, strict=True)) for cells in records])):
+        words, found, notes = read(text)
+        assert (words, found) == (WORDS, counts)
+        assert note in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [
+        ('{"cigar": 1.234, "rebut": 5}', {"cigar": 1.234, "rebut": 5}),
+        ('[[1, "cigar"], [2, "rebut"]]', {"cigar": 1, "rebut": 2}),
+        ('[{"word": "cigar", "tier": 3}, {"word": "rebut", "tier": 1}]', {}),
+        ('[{"word": "cigar"}, {"word": NaN}, {"word": "rebut"}]', {}),
+        ('{"2021-06-19": "cigar", "2021-06-20": "n/a", "2021-06-21": "rebut"}', {}),
+    ],
+)
+def test_json_leaves_no_doubt_about_its_counts(read, text, counts):
+    words, found, notes = read(text)
+    assert (words, found) == (("cigar", "rebut"), counts)
+    assert "counts" not in notes
+
+
 def test_length_picks_from_a_dictionary(read):
     dictionary = "a\ncat\ncigar\ncigar's\ndog\nrebut\nseñor\nsuperlative\nzebras"
     words, _, notes = read(dictionary, length=5)
