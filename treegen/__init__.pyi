@@ -1,12 +1,12 @@
 from .advice.reply import Advice, Review, TurnReview
 from .api.making import build, import_tree, rank
-from .api.scoring import score
 from .api.stores import Store, open_store, save_trees
 from .api.trees import Tree
 from .building.ranking import RankedOpener
 from .errors import HistoryError, InputError, NoTreeError, StoreError, TreegenError, UnknownTreeError
 from .game.branch import Alternative
 from .game.feedback import Row
+from .game.history.spelling import score
 from .game.lists import Game
 from .game.wordlists import load_game
 from .lab.environment import Environment

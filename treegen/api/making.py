@@ -82,7 +82,5 @@ def rank(
 
     Work already in the `checkpoint` file is not repeated. `scheduler` is the address of a Dask cluster.
     """
-    terms = (game or Game.named(DEFAULT_GAME), as_mode(mode), as_cap(max_guesses))
-    workers = Workers(jobs, progress)
-    path = None if checkpoint is None else Path(checkpoint)
-    return workers.interruptibly(lambda: rank_openers(*terms, top, path, scheduler, workers))
+    played, workers = game or Game.named(DEFAULT_GAME), Workers(jobs, progress)
+    return rank_openers(played, as_mode(mode), as_cap(max_guesses), top, checkpoint, scheduler, workers)

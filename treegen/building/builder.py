@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
@@ -34,7 +33,7 @@ def _build(options: BuildOptions, workers: Workers) -> TreeData:
         objective=recipe.objective,
         prove=options.prove,
         cover_all=recipe.cover == "all",
-        checkpoint=Path(options.checkpoint) if options.checkpoint else None,
+        checkpoint=options.checkpoint,
         scheduler=options.scheduler,
     )
     plan = options.chosen.plan(opening.frontier, task) if opening.frontier else Plan([], options.chosen.exact)

@@ -30,7 +30,7 @@ def rank_openers(
     mode: Mode,
     cap: int,
     top: int | None,
-    checkpoint: Path | None,
+    checkpoint: str | Path | None,
     scheduler: str | None,
     workers: Workers,
 ) -> list[RankedOpener]:
@@ -43,11 +43,15 @@ def rank_openers(
 
     if top is not None and top < 1:
         raise InputError(f"Cannot list the top {top} openers. Ask for 1 or more.")
-    judge = Judge(Position.start(game, answer_weights(game, None), workers, mode=mode, turns=cap))
-    with open_tournament(judge, top or len(judge.columns), checkpoint, scheduler) as tournament:
-        tournament.settle(list(judge.columns), "Ranking openers")
+
+    def solve() -> list[tuple[int, str]]:
+        judge = Judge(Position.start(game, answer_weights(game, None), workers, mode=mode, turns=cap))
+        with open_tournament(judge, top or len(judge.columns), checkpoint, scheduler) as tournament:
+            tournament.settle(list(judge.columns), "Ranking openers")
+        return tournament.solved
+
     return [
         RankedOpener(word, total if total < NO_TREE else None, proven=True)
-        for total, word in tournament.solved[:top]
+        for total, word in workers.interruptibly(solve)[:top]
         if top is None or total < NO_TREE
     ]

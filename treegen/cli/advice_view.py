@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from treegen import Tree
 from treegen.advice.reply import Advice
-from treegen.cli.output import counted, percent, show, some_of, table, warn
 from treegen.cli.progress import progress
+from treegen.cli.terminal import counted, percent, show, some_of, table, warn
 from treegen.game.branch import Alternative
 from treegen.game.feedback import History, fitting
 from treegen.game.lists import Game

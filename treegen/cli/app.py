@@ -19,7 +19,7 @@ from treegen.cli.commands.review import review
 from treegen.cli.commands.serve import serve
 from treegen.cli.commands.simulate import simulate
 from treegen.cli.commands.strategies import strategies
-from treegen.cli.output import BAD_INPUT, NEGATIVE_RESULT, note
+from treegen.cli.terminal import BAD_INPUT, NEGATIVE_RESULT, note
 from treegen.errors import NoTreeError, TreegenError
 from treegen.version import __version__
 

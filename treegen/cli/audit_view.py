@@ -5,7 +5,7 @@ from pathlib import Path
 
 import treegen
 from treegen import Tree
-from treegen.cli.output import (
+from treegen.cli.terminal import (
     console,
     counted,
     note,

@@ -8,7 +8,7 @@ import typer
 
 import treegen
 from treegen import Store
-from treegen.cli.output import note, warn
+from treegen.cli.terminal import note, warn
 from treegen.errors import InputError
 from treegen.game.history import parse_words
 from treegen.game.lists import BUNDLED_GAMES, DEFAULT_GAME, Game

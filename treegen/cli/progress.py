@@ -4,8 +4,9 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
-from treegen.cli.output import console, note
+from treegen.cli.terminal import console, note
 from treegen.search.workers import Progress
 
 _LOG_EVERY_SECONDS = 15
@@ -14,11 +15,16 @@ _LOG_EVERY_SECONDS = 15
 @contextmanager
 def progress(title: str) -> Iterator[Progress]:
     """A callback for (stage, done, total), safe to call from any thread. The bar goes when the block ends."""
-    from treegen.cli.compiling import announcing_compilation
+    from treegen.search.loading import when_compiling
 
     display = _bar if sys.stderr and sys.stderr.isatty() else _log
-    with announcing_compilation(), display(title) as report:
+    with when_compiling(_announce_compiling), display(title) as report:
         yield report
+
+
+@cache
+def _announce_compiling() -> None:
+    note("Compiling kernels, which can take a minute. Later runs reuse them.")
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from treegen.cli.output import console
+from treegen.cli.terminal import console
 from treegen.game.feedback import TILES, History, Row
 
 _STYLES = {"g": "bold white on green4", "y": "bold black on gold3", "b": "bold white on grey35"}

@@ -1,6 +1,9 @@
-"""Keep the loading of kernels out of a time budget."""
+"""Notice when kernels are compiled or loaded: to say so, and to keep it out of a time budget."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import cast
 
 from numba.core import event
 
@@ -20,3 +23,19 @@ def once_loaded(work: Callable[[], Result], budget: float) -> Result:
         if sum(seconds) <= _NEGLIGIBLE_SHARE * budget:
             break
     return result
+
+
+def when_compiling(callback: Callable[[], None]) -> AbstractContextManager[object]:
+    """Within the block, call back whenever a kernel is compiled, and not merely loaded from the cache."""
+    return cast(AbstractContextManager[object], event.install_listener("numba:compile", _Listener(callback)))
+
+
+@dataclass
+class _Listener(event.Listener):  # type: ignore[misc]  # numba has no annotations.
+    callback: Callable[[], None]
+
+    def on_start(self, _: object) -> None:
+        self.callback()
+
+    def on_end(self, _: object) -> None:
+        pass

@@ -135,18 +135,14 @@ class Position:
     def shortlist(self, size: int) -> list[int]:
         """The most promising guesses, best first."""
         columns = np.empty(size, np.uint32)
-        promising: list[int] = columns[
-            : shortlist(self.board, self.scratch, self.candidates, 0, columns)
-        ].tolist()
-        return promising
+        count = shortlist(self.board, self.scratch, self.candidates, 0, columns)
+        return [int(column) for column in columns[:count]]
 
     def options(self, size: int) -> list[int]:
         """The guesses with the lowest bounds, best first."""
         room = np.empty(min(size, len(self.board.words)), np.int64)
-        columns: list[int] = (
-            room[: scan(self.board, self.scratch, self.candidates, NO_TREE, room)] & COLUMN_MASK
-        ).tolist()
-        return columns
+        count = scan(self.board, self.scratch, self.candidates, NO_TREE, room)
+        return [int(option & COLUMN_MASK) for option in room[:count]]
 
     def probes(self) -> Indices:
         """The legal guesses other than the candidates."""
@@ -163,9 +159,8 @@ class Position:
     def after(self, column: int) -> list["Position"]:
         """The positions that a guess can lead to, other than a win, ordered by their first candidates."""
         groups: dict[int, list[int]] = {}
-        for candidate, label in zip(
-            self.candidates.tolist(), self.board.labels[self.candidates, column].tolist(), strict=True
-        ):
+        labels = self.board.labels[self.candidates, column].tolist()
+        for candidate, label in zip(self.candidates.tolist(), labels, strict=True):
             if candidate != column:
                 groups.setdefault(label, []).append(candidate)
         return [self.child(column, np.array(candidates, np.uint32)) for candidates in groups.values()]
@@ -177,26 +172,19 @@ class Position:
             groups.setdefault(Row(guess, score(guess, self.word(candidate))), []).append(candidate)
         asked = self.asked.copy()
         asked[spelling_of(self.puzzle.game).asked_by(guess)] = 1
+        child = replace(self, turns=self.turns - 1, asked=asked)
         return [
-            Position(
-                self.puzzle,
-                self.board,
-                np.array(candidates, np.uint32),
-                (*self.history, played),
-                self.turns - 1,
-                asked,
-            )
-            for played, candidates in groups.items()
-            if not played.won
+            replace(child, candidates=np.array(part, np.uint32), history=(*self.history, row))
+            for row, part in groups.items()
+            if not row.won
         ]
 
     def child(self, column: int, candidates: Indices) -> "Position":
         """The position after a guess, for candidates that share their feedback on it."""
         guess = self.word(column)
         history = (*self.history, Row(guess, score(guess, self.word(candidates[0]))))
-        return Position(
-            self.puzzle, self.board, candidates, history, self.turns - 1, self.asked_after(column)
-        )
+        asked = self.asked_after(column)
+        return Position(self.puzzle, self.board, candidates, history, self.turns - 1, asked)
 
     def asked_after(self, column: int) -> NDArray[np.uint8]:
         if not self.board.reuse_hints:

@@ -38,20 +38,13 @@ def _score_splits(criterion: int, position: Position, task: Task) -> tuple[Indic
     columns = position.legal_columns()
     scores = np.full(len(columns), np.inf)
     step = _ENTRIES_A_TASK // len(position)
+    board, candidates, only_best = position.board, position.candidates, task.settings["top"] == 1
 
     def score(start: int) -> None:
-        scratch, chunk = position.scratch, slice(start, start + step)
+        scratch, at = position.scratch, slice(start, start + step)
         tallies = np.zeros(len(scratch.slots), np.int64)
-        only_best = task.settings["top"] == 1
         greedy.score_guesses(
-            position.board,
-            scratch,
-            position.candidates,
-            columns[chunk],
-            criterion,
-            only_best,
-            tallies,
-            scores[chunk],
+            board, scratch, candidates, columns[at], criterion, only_best, tallies, scores[at]
         )
 
     position.puzzle.workers.map(score, range(0, len(columns), step))

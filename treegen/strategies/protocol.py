@@ -61,7 +61,7 @@ class Task:
     """If given, an exact search looks no further than this many of the most promising."""
     objective: Objective = "mean"
     prove: bool = False
-    checkpoint: Path | None = None
+    checkpoint: str | Path | None = None
     scheduler: str | None = None
     """With `checkpoint`, where the opener proof is kept and where it runs."""
     cover_all: bool = False

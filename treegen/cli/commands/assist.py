@@ -8,8 +8,7 @@ from treegen import Tree
 from treegen.advice.reply import Advice
 from treegen.cli import options
 from treegen.cli.advice_view import advice_for, show_advice
-from treegen.cli.output import show, warn
-from treegen.cli.prompt import QUIT, ask
+from treegen.cli.terminal import QUIT, ask, show, warn
 from treegen.errors import HistoryError, InputError
 from treegen.game.feedback import History, Row
 from treegen.game.history import example_feedback, is_feedback, parse_feedback, parse_history

@@ -7,7 +7,7 @@ import typer
 
 from treegen.cli import options
 from treegen.cli.audit_view import show_audits
-from treegen.cli.output import NEGATIVE_RESULT, counted, note
+from treegen.cli.terminal import NEGATIVE_RESULT, counted, note
 from treegen.game.rules import MAX_TURNS
 
 

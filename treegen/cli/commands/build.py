@@ -10,8 +10,8 @@ import typer
 from treegen import Tree
 from treegen.cli import options
 from treegen.cli.audit_view import save_and_show
-from treegen.cli.output import NEGATIVE_RESULT, note, show_json
 from treegen.cli.progress import progress
+from treegen.cli.terminal import NEGATIVE_RESULT, note, show_json
 from treegen.errors import InputError, NoTreeError
 from treegen.game.rules import DEFAULT_MAX_GUESSES
 from treegen.game.textfiles import DEFAULT_ENCODING

@@ -8,7 +8,7 @@ import typer
 
 from treegen.cli import options
 from treegen.cli.advice_view import advice_for, show_advice
-from treegen.cli.output import show_json, warn
+from treegen.cli.terminal import show_json, warn
 from treegen.errors import InputError
 from treegen.game.history import MAX_CHARACTERS, is_feedback, parse_history
 from treegen.game.textfiles import DEFAULT_ENCODING

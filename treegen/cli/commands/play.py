@@ -12,8 +12,7 @@ import treegen
 from treegen import Tree
 from treegen.cli import options
 from treegen.cli.advice_view import advice_for
-from treegen.cli.output import counted, show, some_of, warn
-from treegen.cli.prompt import QUIT, ask
+from treegen.cli.terminal import QUIT, ask, counted, show, some_of, warn
 from treegen.errors import HistoryError, InputError
 from treegen.game.feedback import History, Row, fitting, score
 from treegen.game.history import is_feedback, parse_feedback

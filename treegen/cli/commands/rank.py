@@ -8,8 +8,8 @@ import typer
 import treegen
 from treegen.building.ranking import RankedOpener
 from treegen.cli import options
-from treegen.cli.output import show, show_json, table
 from treegen.cli.progress import progress
+from treegen.cli.terminal import show, show_json, table
 from treegen.errors import InputError, NoTreeError
 from treegen.game.rules import DEFAULT_MAX_GUESSES
 from treegen.game.textfiles import DEFAULT_ENCODING

@@ -6,8 +6,8 @@ import typer
 
 from treegen.advice.reply import Review
 from treegen.cli import options
-from treegen.cli.output import counted, show, show_json, table, warn
 from treegen.cli.progress import progress
+from treegen.cli.terminal import counted, show, show_json, table, warn
 from treegen.game.feedback import Row
 
 _REVIEW_SECONDS = 5.0

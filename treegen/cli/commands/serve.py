@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from treegen.cli import options
-from treegen.cli.output import note
+from treegen.cli.terminal import note
 
 
 def serve(

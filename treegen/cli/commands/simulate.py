@@ -8,7 +8,7 @@ import treegen
 from treegen import Tree
 from treegen.cli import options
 from treegen.cli.audit_view import show_histogram
-from treegen.cli.output import counted, percent, show, show_json, table
+from treegen.cli.terminal import counted, percent, show, show_json, table
 from treegen.errors import InputError
 from treegen.game.feedback import fitting
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from treegen.cli import options
-from treegen.cli.output import setting_text, show, show_json, table
+from treegen.cli.terminal import setting_text, show, show_json, table
 from treegen.strategies import DEFAULT_STRATEGIES, STRATEGIES, Strategy
 
 
@@ -13,13 +13,7 @@ def strategies(as_json: options.Json = False) -> None:
     from rich.text import Text
 
     if as_json:
-        show_json(
-            {
-                "strategies": [
-                    _described(each, each.name in DEFAULT_STRATEGIES) for each in STRATEGIES.values()
-                ]
-            }
-        )
+        show_json({"strategies": [_described(each) for each in STRATEGIES.values()]})
         return
     for strategy in STRATEGIES.values():
         remark = "  (built by default)" if strategy.name in DEFAULT_STRATEGIES else ""
@@ -31,6 +25,7 @@ def strategies(as_json: options.Json = False) -> None:
     show("Change a setting with: treegen build -s STRATEGY --set KEY=VALUE")
 
 
-def _described(strategy: Strategy, default: bool) -> dict[str, Any]:
+def _described(strategy: Strategy) -> dict[str, Any]:
+    default = strategy.name in DEFAULT_STRATEGIES
     settings = [{"name": each.name, "default": each.default, "help": each.help} for each in strategy.settings]
     return {"name": strategy.name, "summary": strategy.summary, "default": default, "settings": settings}

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from treegen.errors import HistoryError
 from treegen.game.feedback import History, Row
-from treegen.game.history.pairing import pair_up
 from treegen.game.history.spelling import MAX_CHARACTERS, check_size, parse_feedback, parse_row, parse_word
-from treegen.game.history.tokens import tokenise
+from treegen.game.history.tokens import pair_up, tokenise
 
 MAX_ROWS = 30
 

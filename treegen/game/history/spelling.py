@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from treegen.errors import HistoryError
 from treegen.game.feedback import Row
+from treegen.game.feedback import score as plain_score
 from treegen.game.words import is_word, normalise, split_words
 
 MAX_CHARACTERS = 10_000
@@ -40,6 +41,12 @@ def parse_word(text: str, length: int) -> str:
 def parse_words(words: str | Iterable[str], length: int) -> list[str]:
     """Each word of a typed list, as `parse_word` gives it. Every door reads its lists of words here."""
     return [parse_word(word, length) for word in split_words(words)]
+
+
+def score(guess: str, answer: str) -> str:
+    """The feedback on `guess`: `g`, `y` or `b` for each tile. Raises InputError if the lengths differ."""
+    length = len(normalise(answer.strip()))
+    return plain_score(parse_word(guess, length), parse_word(answer, length))
 
 
 def parse_feedback(text: str, length: int) -> str:

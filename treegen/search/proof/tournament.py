@@ -58,8 +58,8 @@ class Tournament:
 
 @contextmanager
 def open_tournament(
-    judge: Judge, places: int, checkpoint: Path | None = None, scheduler: str | None = None
+    judge: Judge, places: int, checkpoint: str | Path | None = None, scheduler: str | None = None
 ) -> Iterator[Tournament]:
     """A tournament that resumes from `checkpoint`, and runs on the Dask cluster at `scheduler` or here."""
-    with open_checkpoint(checkpoint, Problem.of(judge.root)) as saved:
+    with open_checkpoint(None if checkpoint is None else Path(checkpoint), Problem.of(judge.root)) as saved:
         yield Tournament(judge, places, saved, scheduler)

@@ -1,7 +1,74 @@
 """Trees as text, in the formats that other solvers use. docs/tree-formats.md describes them."""
 
-from treegen.trees.formats.exporting import EXPORT_FORMATS, export_tree
-from treegen.trees.formats.importing import parse_tree, read_tree
-from treegen.trees.formats.referee import ImportedTree
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
 
-__all__ = ["EXPORT_FORMATS", "ImportedTree", "export_tree", "parse_tree", "read_tree"]
+from treegen.errors import InputError
+from treegen.game.feedback import History, Row
+from treegen.game.lists import Game
+from treegen.game.rules import MAX_TURNS, Mode
+from treegen.game.textfiles import DEFAULT_ENCODING, read_text
+from treegen.trees.audit import Replay, replay
+from treegen.trees.data import TreeData
+from treegen.trees.formats import dot, olson, paths, selby
+from treegen.trees.formats.plays import Play
+from treegen.trees.formats.referee import ImportedTree, assemble
+
+_WRITERS = {"paths": paths.write, "selby": selby.write, "olson": olson.write}
+EXPORT_FORMATS = (*_WRITERS, "dot")
+_REMARK = re.compile(r"^[ \t]*+(?:#|//|```).*", re.MULTILINE)
+"""A line of comment, or the fence that a tree copied from Markdown brings along."""
+_DOT = re.compile(r"\s*+digraph\b.*\{")
+
+
+def export_tree(tree: TreeData, format: str, *, depth: int | None = None) -> str:
+    """`tree` as text, with every word that it covers. `depth` is the number of turns that `dot` draws.
+
+    Raises InputError for an unknown format, a depth that does not apply, or an unsound tree.
+    """
+    if format not in EXPORT_FORMATS:
+        raise InputError(f"There is no format {format!r}. Choose from {', '.join(EXPORT_FORMATS)}.")
+    if depth is not None and format != "dot":
+        raise InputError(f"The {format} format holds a whole tree. Leave out --depth, or use --format dot.")
+    if depth is not None and depth < 1:
+        raise InputError(f"A depth of {depth} draws nothing. Give --depth 1 or more.")
+    played = replay(tree)
+    if played.faults:
+        raise InputError(f"Tree {tree.name} is unsound: {played.faults[0]}. Build it again.", "bad_tree")
+    if format == "dot":
+        return dot.write(tree, played, depth or MAX_TURNS)
+    return _WRITERS[format](_wins(tree, played))
+
+
+def _wins(tree: TreeData, played: Replay) -> Iterator[History]:
+    for node, history in tree.walk():
+        if tree.words[node] in played.reaching[node]:
+            yield (*history, Row(tree.words[node], "g" * tree.game.length))
+
+
+def read_tree(path: Path, game: Game, mode: Mode, *, encoding: str = DEFAULT_ENCODING) -> ImportedTree:
+    """As `parse_tree`, for a file."""
+    text = read_text(path, encoding)
+    try:
+        return parse_tree(text, game, mode)
+    except InputError as error:
+        raise InputError(f"{path}: {error}", error.code) from error
+
+
+def parse_tree(text: str, game: Game, mode: Mode) -> ImportedTree:
+    """The tree that `text` gives as paths, selby or olson, if it wins every answer of `game` in `mode`.
+
+    Raises InputError, with the line, at the first thing that is malformed or breaks a rule.
+    """
+    text = io.StringIO(text.removeprefix("\ufeff"), newline=None).read()
+    return assemble(_plays(_REMARK.sub("", text), game), game, mode)
+
+
+def _plays(text: str, game: Game) -> Iterator[Play]:
+    if olson.recognises(text):
+        return olson.read(text)
+    if _DOT.match(text):
+        raise InputError("A dot file is only a drawing. Import a paths, selby or olson file.", "bad_tree")
+    return selby.read(text) if selby.recognises(text) else paths.read(text, game)

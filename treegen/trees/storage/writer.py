@@ -9,8 +9,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from treegen.errors import InputError, StoreError
 from treegen.game.lists import Game
 from treegen.trees.audit import Audit, audit, replay
@@ -25,7 +23,7 @@ LOCK_SECONDS = 300.0
 
 
 def check_target(path: Path, game: Game) -> None:
-    """Rehearse `add_trees`, short of the swap."""
+    """Rehearse `add_trees` short of the swap, to raise its StoreError before any long work."""
     with _locked(path) as target:
         game, _ = _stored(path, game)
         size = target.stat().st_size if target.exists() else len(_image(game, []))
@@ -34,7 +32,11 @@ def check_target(path: Path, game: Game) -> None:
 
 
 def add_trees(path: Path, trees: Sequence[TreeData]) -> None:
-    """See `treegen.trees.storage.add_trees`."""
+    """Add `trees` to the store at `path`, or create it. A tree takes the place of one of the same name.
+
+    All are stored or none is, whatever fails, and other processes may read or add meanwhile.
+    Raises InputError for a tree that is malformed or fails its replay, and StoreError for the file.
+    """
     _check_batch(trees)
     added = {tree.name: (tree, _verified(tree)) for tree in trees}
     with _locked(path) as target:
@@ -94,6 +96,8 @@ def _stored(path: Path, game: Game) -> tuple[Game, tuple[TreeData, ...]]:
 @contextmanager
 def _locked(path: Path) -> Iterator[Path]:
     """Hold the writers' lock on the file behind `path`, yield that file, and explain any failure to write."""
+    from filelock import FileLock, Timeout  # Slow to load, and a lookup never needs it.
+
     try:
         target = Path(os.path.realpath(path))
         _check_writable(path, target)

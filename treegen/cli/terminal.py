@@ -1,5 +1,6 @@
-"""Results go to standard output; notes go to standard error."""
+"""The terminal: results go to standard output, notes go to standard error, and players type at a prompt."""
 
+import contextlib
 import json
 import re
 import shutil
@@ -8,11 +9,14 @@ import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from treegen.game.history import MAX_CHARACTERS
+
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
 NEGATIVE_RESULT = 1
 BAD_INPUT = 2
+QUIT = ("q", "quit", "exit")
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -63,6 +67,25 @@ def warn(*sentences: str) -> None:
     """Notes that a player should not miss."""
     for sentence in sentences:
         note(sentence, "yellow")
+
+
+def ask(prompt: str) -> str | None:
+    """The next line that is not blank, or None at the end of input."""
+    if sys.stdin is None:
+        return None
+    if sys.stdin.isatty():
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401  # Importing it gives `input` its arrow keys.
+    while True:
+        try:
+            line = input(prompt).strip()[: MAX_CHARACTERS + 1]
+        except EOFError:
+            print()
+            return None
+        if not sys.stdin.isatty():
+            print()  # No terminal echoed the end of the line.
+        if line:
+            return line
 
 
 def table(
