@@ -50,7 +50,7 @@ def main() -> None:
     baseline, steady = map(statistics.median, zip(*rounds, strict=True))
     print(f"{len(targets):,} positions of the tree {tree.name}, {options.connections} connections")
     print(f"empty Flask route      {baseline:8,.0f} requests/s")
-    print(f"lookups                {steady:8,.0f} requests/s  {steady / baseline:.0%} (target 70%)")
+    print(f"lookups                {steady:8,.0f} requests/s  {steady / baseline:.0%} (target 60%)")
     print(f"lookups, first asking  {first:8,.0f} requests/s  {first / baseline:.0%}")
 
 

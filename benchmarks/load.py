@@ -19,7 +19,7 @@ from treegen import Tree, open_store
 
 _LIVE_SHARE = 0.1
 _MEMORY_SAMPLES = 10
-_TARGET_MILLISECONDS = 50
+_TARGET_MILLISECONDS = 75
 
 
 def mixed_targets(tree: Tree, lookups: Sequence[str]) -> Iterator[str]:

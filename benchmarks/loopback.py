@@ -67,9 +67,9 @@ def serving(make_app: Callable[[], Flask]) -> Iterator[Server]:
 
 
 def _serve(make_app: Callable[[], Flask], sender: Connection) -> None:
-    with runner.listen(HOST, 0) as listener, runner.watching_for_sigterm() as terminated:
+    with runner.listen(HOST, 0) as listener:
         server = Server(os.getpid(), listener.getsockname()[1])
-        runner.run(make_app(), listener, lambda _url: sender.send(server), terminated)
+        runner.run(make_app(), listener, lambda _url: sender.send(server))
 
 
 def wait_until_warm(server: Server) -> None:

@@ -1,23 +1,35 @@
-"""The app factory."""
+"""The app factory, and what holds for every reply: its security headers, and failures as JSON."""
 
 import mimetypes
 import os
 from pathlib import Path
 
 import flask_smorest
-from flask import Flask, Response
+from flask import Flask, Response, jsonify
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from treegen.errors import TreegenError
 from treegen.version import __version__
-from treegen_server import limits, reply_schemas
-from treegen_server.editions import StoreWatcher
-from treegen_server.errors import report_errors_as_json
-from treegen_server.front_door import FrontDoor
-from treegen_server.headers import PAGE_HEADERS
+from treegen_server import limits
+from treegen_server.planning import PlanQueue
+from treegen_server.reply_schemas import ErrorSchema
 from treegen_server.routes import api
+from treegen_server.served_store import StoreWatcher
 
-
-class _Api(flask_smorest.Api):  # type: ignore[misc]
-    ERROR_SCHEMA = reply_schemas.Error
+_API_HEADERS = {"X-Content-Type-Options": "nosniff", "Content-Security-Policy": "default-src 'none'"}
+_PAGE_HEADERS = _API_HEADERS | {
+    "Referrer-Policy": "no-referrer",
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'",
+}
+_STATUS_OF_CODE = {"unknown_tree": 404, "off_tree": 404, "busy": 503, "warming_up": 503}
+_HTTP_ERRORS = {
+    404: ("not_found", "There is no such route. /api/v1/openapi.json lists them."),
+    405: ("method_not_allowed", "The route does not take this method. The Allow header lists those it does."),
+    413: ("too_large", f"The body is over the limit of {limits.MAX_BODY_BYTES:,} bytes. Send less."),
+    500: ("internal_error", "The server failed on this request. Its log has the cause."),
+}
 
 
 def create_app(store: str | Path | None = None) -> Flask:
@@ -26,7 +38,6 @@ def create_app(store: str | Path | None = None) -> Flask:
     It starts warming the kernels on a background thread, so call it in the process that will serve.
     Raises StoreError if the store is missing, damaged or has an unsound tree.
     """
-    watcher = StoreWatcher(store or os.environ.get("TREEGEN_STORE") or None)
     # Browsers refuse modules of any other type, and Windows's registry often says text/plain.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
@@ -38,15 +49,41 @@ def create_app(store: str | Path | None = None) -> Flask:
         OPENAPI_VERSION="3.1.0",
         OPENAPI_URL_PREFIX="/api/v1",
     )
-    _Api(app).register_blueprint(api)
+    app.extensions["store_watcher"] = StoreWatcher(store or os.environ.get("TREEGEN_STORE") or None)
+    app.extensions["plan_queue"] = PlanQueue()
+    openapi = flask_smorest.Api()
+    openapi.ERROR_SCHEMA = ErrorSchema
+    openapi.init_app(app)
+    openapi.register_blueprint(api)
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
-    report_errors_as_json(app)
+    app.register_error_handler(TreegenError, _treegen_error)
+    app.register_error_handler(HTTPException, _http_error)  # Also a crash, which Flask logs and makes a 500.
     app.after_request(_restrict_browser)
-    app.wsgi_app = FrontDoor(app.wsgi_app, watcher)  # type: ignore[method-assign]
     return app
 
 
 def _restrict_browser(response: Response) -> Response:
-    if "Content-Security-Policy" not in response.headers:
-        response.headers.extend(PAGE_HEADERS)
+    response.headers.extend(_API_HEADERS if response.content_type == "application/json" else _PAGE_HEADERS)
+    return response
+
+
+def _treegen_error(error: TreegenError) -> Response:
+    response = _failure(_STATUS_OF_CODE.get(error.code, 400), error.code, str(error))
+    if response.status_code == 503:
+        response.headers["Retry-After"] = limits.RETRY_AFTER_SECONDS
+    return response
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    otherwise = "bad_request", f"{error.name}. Check the request's headers."
+    response = _failure(status, *_HTTP_ERRORS.get(status, otherwise))
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(sorted(error.valid_methods or ()))
+    return response
+
+
+def _failure(status: int, code: str, message: str) -> Response:
+    response = jsonify(error={"code": code, "message": message})
+    response.status_code = status
     return response

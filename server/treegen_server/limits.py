@@ -1,14 +1,19 @@
 """What the server refuses, and how much it keeps. A history's limits are `treegen.game.history`'s."""
 
 MAX_BODY_BYTES = 128 * 1024
+MAX_RECEIVED_BYTES = 32 * 1024 * 1024
+"""waitress's own limit on a body. It is the higher, so that an oversize body gets Flask's 413, in JSON."""
 MAX_HEADER_BYTES = 64 * 1024
 """The request line, with its query, and the headers together."""
 MAX_LISTED_WORDS = 5_000
 """In `ban`, and in `used`."""
+MAX_CONNECTIONS = 500
 
 MAX_PLANS = 2
 """Live plans and reviews that run at once."""
 MAX_WAITING_PLANS = 6
+THREADS = MAX_PLANS + MAX_WAITING_PLANS + 2
+"""More than live requests can hold, so that a lookup never waits for a plan."""
 PLAN_WAIT_SECONDS = 1.5
 """How long a live request waits for the kernels and then for its turn, in all."""
 RETRY_AFTER_SECONDS = 1

@@ -8,10 +8,9 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from treegen import Store, Tree
-from treegen.game.feedback import fitting
+from treegen.errors import TreegenError
+from treegen.game.feedback import History, fitting
 from treegen_server import limits
-from treegen_server.errors import BusyError
-from treegen_server.positions import Position
 
 Result = TypeVar("Result")
 
@@ -33,11 +32,11 @@ class WarmUp:
     def finished(self) -> bool:
         return all(done.is_set() for done in self._done.values())
 
-    def wait(self, position: Position, seconds: float) -> bool:
-        """Whether `position` can be answered without a compile, after `seconds` at most."""
-        done = self._done[position.tree.name]
+    def wait(self, tree: Tree, rows: History, seconds: float) -> bool:
+        """Whether `rows` can be answered without a compile, after `seconds` at most."""
+        done = self._done[tree.name]
         # A history that no word fits is refused without kernels, so its error need not wait for them.
-        return done.is_set() or not fitting(position.tree.game.guesses, position.rows) or done.wait(seconds)
+        return done.is_set() or not fitting(tree.game.guesses, rows) or done.wait(seconds)
 
     def _warm(self, trees: list[Tree]) -> None:
         for tree in trees:
@@ -49,7 +48,7 @@ class WarmUp:
             self._done[tree.name].set()
 
 
-class PlanGate:
+class PlanQueue:
     """Bounds the requests that plan or wait to plan, so that the server's other threads are always free."""
 
     def __init__(self) -> None:
@@ -57,18 +56,18 @@ class PlanGate:
         # Plans have threads of their own because the allocator keeps, for each thread, the most it ever used.
         self._planners = ThreadPoolExecutor(limits.MAX_PLANS, "treegen-plan")
 
-    def run(self, plan: Callable[[], Result], position: Position, warm_up: WarmUp) -> Result:
-        """The result of `plan`, which starts from `position`. Raises BusyError if it cannot start soon."""
+    def run(self, plan: Callable[[], Result], warm_up: WarmUp, tree: Tree, rows: History) -> Result:
+        """The result of `plan`, for `rows` on `tree`. Raises TreegenError if it cannot start soon."""
         deadline = time.monotonic() + limits.PLAN_WAIT_SECONDS
         if not self._admitted.acquire(blocking=False):
-            raise BusyError(_BUSY)
+            raise TreegenError(_BUSY, "busy")
         try:
-            if not warm_up.wait(position, limits.PLAN_WAIT_SECONDS):
-                raise BusyError(_WARMING, "warming_up")
+            if not warm_up.wait(tree, rows, limits.PLAN_WAIT_SECONDS):
+                raise TreegenError(_WARMING, "warming_up")
             planned = self._planners.submit(plan)
             wait([planned], deadline - time.monotonic())
             if planned.cancel():  # Only a plan that has not started can be cancelled.
-                raise BusyError(_BUSY)
+                raise TreegenError(_BUSY, "busy")
             return planned.result()
         finally:
             self._admitted.release()

@@ -1,4 +1,4 @@
-"""The shapes of replies, for the OpenAPI document. Tests check real replies against them."""
+"""The shapes of replies, for the OpenAPI document, where names lose their `Schema`. Tests check replies."""
 
 from typing import Any, get_args
 
@@ -23,22 +23,22 @@ def _many(schema: type[Schema], description: str) -> fields.List[Any]:
     return fields.List(fields.Nested(schema), **_always(description))
 
 
-class ErrorDetail(Schema):
+class ErrorDetailSchema(Schema):
     code = fields.String(**_always("A stable name for programs to test."))
     message = fields.String(**_always("The cause, then the remedy."))
 
 
-class Error(Schema):
-    error = fields.Nested(ErrorDetail, required=True)
+class ErrorSchema(Schema):
+    error = fields.Nested(ErrorDetailSchema, required=True)
 
 
-class Health(Schema):
+class HealthSchema(Schema):
     status = fields.String(**_always("Always `ok`."))
     checksum = fields.String(**_always("The checksum of the store being served."))
     warm = fields.Boolean(**_always("Whether every tree is ready to plan live."))
 
 
-class Game(Schema):
+class GameSchema(Schema):
     name = fields.String(**_always("A bundled game's name, or the name of a list of one's own."))
     length = fields.Integer(**_always("Letters in a word."))
     alphabet = _texts("Every letter in a legal word, by code point.")
@@ -47,52 +47,52 @@ class Game(Schema):
     default_tree = fields.String(**_always("The tree that answers when none is named."))
 
 
-class Row(Schema):
+class RowSchema(Schema):
     guess = fields.String(**_always("The word played."))
     feedback = fields.String(**_always("`g`, `y` or `b` for each tile."))
 
 
-class Outlook(Schema):
+class OutlookSchema(Schema):
     expected_guesses = fields.Float(**_always("The mean number of guesses, from this one on."))
     worst_case = fields.Integer(**_always("The most guesses, from this one on."))
 
 
-class Alternative(Outlook):
+class AlternativeSchema(OutlookSchema):
     guess = fields.String(**_always("The word to play."))
     candidate = fields.Boolean(**_always("Whether it could be the answer; if not, it is a pure probe."))
     groups = fields.Integer(**_always("How many different feedbacks it can get."))
 
 
-class Standing(Outlook):
+class NodeSchema(OutlookSchema):
     guess = fields.String(**_always("The word to play; null only after an all-green row.", allow_none=True))
     remaining = fields.Integer(**_always("How many candidates are left."))
     widened = fields.Boolean(**_always("Whether no listed answer fits, so that any legal word may."))
 
 
-class Advice(Standing, Alternative):
+class AdviceSchema(NodeSchema, AlternativeSchema):
     tree = fields.String(**_always("The tree that answered."))
     source = fields.String(**_always("Read off the tree, or planned now.", validate=OneOf(["tree", "live"])))
     solved = fields.Boolean(**_always("Whether the last row is all green."))
     candidates = _texts(f"The likeliest {MAX_CANDIDATES_SHOWN} at most.")
     win_chance = fields.Float(**_always("The chance of a win within the tree's cap."))
     proven = fields.Boolean(**_always("Whether the search proved that no guess has a lower mean."))
-    alternatives = _many(Alternative, "Other good guesses, with their figures under greedy play.")
+    alternatives = _many(AlternativeSchema, "Other good guesses, with their figures under greedy play.")
     used = _texts("Those of `candidates` that were given as past answers.")
     notes = _texts("Sentences for the player.")
-    rows = _many(Row, "The history, as it was understood.")
+    rows = _many(RowSchema, "The history, as it was understood.")
 
 
-class Branch(Standing):
+class BranchSchema(NodeSchema):
     feedback = fields.String(**_always("The feedback that leads here."))
     leaf = fields.Boolean(**_always("Whether the tree has no branches beyond this one."))
 
 
-class Branches(Standing):
+class BranchesSchema(NodeSchema):
     tree = fields.String(**_always("The tree that answered."))
-    branches = _many(Branch, "One for each feedback that `guess` can get, the largest first.")
+    branches = _many(BranchSchema, "One for each feedback that `guess` can get, the largest first.")
 
 
-class Figures(Schema):
+class FiguresSchema(Schema):
     answers = fields.Integer(**_always("How many words were played."))
     total = fields.Integer(**_always("The sum of their guesses."))
     mean = fields.Float(**_always("Guesses a word."))
@@ -103,7 +103,7 @@ class Figures(Schema):
     lost = _texts("The words that take more than the cap.")
 
 
-class Audit(Figures):
+class AuditSchema(FiguresSchema):
     name = fields.String(**_always("The tree's name."))
     strategy = fields.String(**_always("The strategy that built it."))
     mode = fields.String(**_always("The rule that its guesses obey.", validate=OneOf(MODES)))
@@ -115,17 +115,17 @@ class Audit(Figures):
     weights = fields.String(**_always("The source of the answers' weights.", allow_none=True))
     weighted_mean = fields.Float(**_always("The mean under those weights.", allow_none=True))
     gap = fields.Float(**_always("The mean's distance from the best tree of this mode.", allow_none=True))
-    cover = fields.Nested(Figures, **_always("The figures over every legal word.", allow_none=True))
+    cover = fields.Nested(FiguresSchema, **_always("The figures over every legal word.", allow_none=True))
     settings = fields.Dict(fields.String(), **_always("The strategy's settings."))
     seed = fields.Integer(**_always("The seed of the build."))
     note = fields.String(**_always("What a reader should know of the search."))
 
 
-class Audits(Schema):
-    trees = _many(Audit, "An audit for each tree.")
+class AuditsSchema(Schema):
+    trees = _many(AuditSchema, "An audit for each tree.")
 
 
-class Turn(Row):
+class TurnSchema(RowSchema):
     remaining_before = fields.Integer(**_always("Candidates before the guess."))
     remaining_after = fields.Integer(**_always("Candidates after its feedback."))
     best_guess = fields.String(**_always("The best word to have played."))
@@ -134,9 +134,9 @@ class Turn(Row):
     exact = fields.Boolean(**_always("False if the costs are those of the best play found in the time."))
 
 
-class Review(Schema):
+class ReviewSchema(Schema):
     answer = fields.String(**_always("The answer."))
     tree = fields.String(**_always("The tree whose mode and weights the game was graded by."))
     solved = fields.Boolean(**_always("Whether the last guess is the answer."))
-    turns = _many(Turn, "Each turn, graded.")
+    turns = _many(TurnSchema, "Each turn, graded.")
     notes = _texts("Sentences for the player.")

@@ -15,7 +15,9 @@ from treegen.game.words import split_words
 from treegen_server.limits import MAX_LISTED_WORDS
 
 _TEXT = {"type": "string"}
-_PAIR = {"type": "array", "items": _TEXT, "minItems": 2, "maxItems": 2}
+_TEXTS = {"type": "array", "items": _TEXT}
+_ROWS = {"type": "array", "items": {"anyOf": [_TEXT, {**_TEXTS, "minItems": 2, "maxItems": 2}]}}
+_HISTORY = f"The rows so far, at most {MAX_ROWS}, in any form that `treegen next` takes."
 _MAX_FAULT_CHARACTERS = 200
 
 
@@ -48,7 +50,7 @@ def _faults(messages: Any) -> Iterator[str]:
         yield from messages
 
 
-class HistoryText(fields.Field[str]):
+class HistoryTextField(fields.Field[str]):
     """A history in a query. A repeated parameter continues it."""
 
     is_multiple = True
@@ -57,7 +59,7 @@ class HistoryText(fields.Field[str]):
         return "\n".join(value)
 
 
-class History(fields.Field[str | list[str | list[str]]]):
+class HistoryField(fields.Field[str | list[str | list[str]]]):
     """A history in a body: text, or a list of row strings or of [guess, feedback] pairs."""
 
     def _deserialize(self, value: object, *_source: object, **_options: object) -> str | list[Any]:
@@ -69,8 +71,8 @@ class History(fields.Field[str | list[str | list[str]]]):
         raise ValidationError('Give text, or a list of rows such as "salet:bbbbb" or ["salet", "bbbbb"].')
 
 
-class Words(fields.Field[list[str]]):
-    """Words separated by commas or white space, in one text or in a list of them."""
+class WordsField(fields.Field[list[str]]):
+    """A list of words, in one text or in several."""
 
     is_multiple = True
 
@@ -78,56 +80,41 @@ class Words(fields.Field[list[str]]):
         texts = [value] if isinstance(value, str) else value
         if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
             raise ValidationError("Give a list of words, or text with commas between them.")
-        words = split_words(" ".join(texts))
+        words = split_words(texts)
         if len(words) > MAX_LISTED_WORDS:
             raise ValidationError(f"There are {len(words):,} words; the limit is {MAX_LISTED_WORDS:,}.")
         return words
 
 
-def _words(description: str, *, in_body: bool) -> Words:
-    shape = {"anyOf": [_TEXT, {"type": "array", "items": _TEXT}]} if in_body else _TEXT
-
-    return Words(
-        metadata={
-            "description": f"{description} At most {MAX_LISTED_WORDS:,}, separated by commas.",
-            **shape,
-        },
-    )
+def _words(description: str) -> WordsField:
+    description += f" At most {MAX_LISTED_WORDS:,}, separated by commas."
+    return WordsField(metadata={"description": description, "anyOf": [_TEXT, _TEXTS]})
 
 
-_HISTORY = f"The rows so far, at most {MAX_ROWS}, in any form that `treegen next` takes."
-_BAN = "Words that the game refused, never to be suggested."
-_USED = "Past answers, to be demoted but not excluded."
-
-
-class TreeChoice(Schema):
+class TreeChoiceSchema(Schema):
     tree = fields.String(
         allow_none=True, metadata={"description": "A tree's name. By default, the store's best."}
     )
 
 
-class PositionQuery(TreeChoice):
-    history = HistoryText(metadata={"description": _HISTORY, "example": "salet:bbbbb,courd:bybbb", **_TEXT})
-
-
-class NextQuery(PositionQuery):
-    ban = _words(_BAN, in_body=False)
-    used = _words(_USED, in_body=False)
-
-
-class NextRequest(TreeChoice):
-    history = History(
-        metadata={
-            "description": _HISTORY,
-            "example": ["salet:bbbbb"],
-            "anyOf": [_TEXT, {"type": "array", "items": {"anyOf": [_TEXT, _PAIR]}}],
-        }
+class NodeQuerySchema(TreeChoiceSchema):
+    history: fields.Field[Any] = HistoryTextField(
+        metadata={"description": _HISTORY, "example": "salet:bbbbb,courd:bybbb", **_TEXT}
     )
-    ban = _words(_BAN, in_body=True)
-    used = _words(_USED, in_body=True)
 
 
-class ReviewRequest(TreeChoice):
+class NextQuerySchema(NodeQuerySchema):
+    ban = _words("Words that the game refused, never to be suggested.")
+    used = _words("Past answers, to be demoted but not excluded.")
+
+
+class NextRequestSchema(NextQuerySchema):
+    history = HistoryField(
+        metadata={"description": _HISTORY, "example": ["salet:bbbbb"], "anyOf": [_TEXT, _ROWS]}
+    )
+
+
+class ReviewRequestSchema(TreeChoiceSchema):
     answer = fields.String(required=True, metadata={"example": "cigar"})
     guesses = fields.List(
         fields.String(),

@@ -1,122 +1,170 @@
-"""The routes of the API. Each validates its request, calls treegen, and encodes what comes back."""
+"""The routes of the API. Each takes a validated request, calls treegen, and encodes what comes back."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar, cast
+import hashlib
+from collections import Counter
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
 import flask_smorest
-from flask import Response
+from flask import Response, current_app, request
 from marshmallow import Schema
 
-from treegen.game.history import HistoryLike, parse_word
-from treegen_server import reply_schemas, request_schemas
-from treegen_server.branches import describe_node
-from treegen_server.context import context
-from treegen_server.encoding import encode
-from treegen_server.positions import NEXT_PATH, Position
+from treegen import Store, Tree
+from treegen.errors import InputError
+from treegen.game.feedback import History, Row, fitting, score
+from treegen.game.history import HistoryLike, parse_history, parse_word
+from treegen_server import reply_schemas as replies
+from treegen_server import request_schemas as requests
+from treegen_server.planning import PlanQueue
+from treegen_server.served_store import EncodedReply, ServedStore, encode
 
-View = TypeVar("View", bound=Callable[..., Response])
-
+View = Callable[..., EncodedReply]
 
 api = flask_smorest.Blueprint("treegen", __name__, description="Advice, audits and reviews from one store.")
-api.ARGUMENTS_PARSER = request_schemas.RequestParser()
+api.ARGUMENTS_PARSER = requests.RequestParser()
+_NODE_KEYS = tuple(replies.NodeSchema().fields)
 
 
 def _route(
-    method: str, path: str, takes: type[Schema] | None, gives: type[Schema], statuses: Sequence[int] = ()
+    method: str, path: str, takes: type[Schema] | None, gives: type[Schema], *statuses: int
 ) -> Callable[[View], View]:
-    """Register and describe a view. It gets the fields of `takes`, from the query or the body, by name."""
+    """Register and describe a view. It gets the served store, then the fields of `takes` by name."""
 
     def register(view: View) -> View:
-        described = api.doc(operationId=view.__name__)(api.response(200, gives)(view))
-        for status in statuses:
-            schema = None if status == 304 else reply_schemas.Error
-            described = api.alt_response(status, schema=schema)(described)
         if takes is not None:
-            location = "query" if method == "GET" else "json"
-            described = api.arguments(takes(), location=location, as_kwargs=True)(described)
-        return cast(View, api.route(path, methods=[method])(described))
+            view = api.arguments(takes(), location="query" if method == "GET" else "json", as_kwargs=True)(
+                view
+            )
+        described = api.doc(operationId=view.__name__)(api.response(200, gives)(_with_caching(view)))
+        for status in statuses:
+            described = api.alt_response(status, schema=None if status == 304 else replies.ErrorSchema)(
+                described
+            )
+        api.route(path, methods=[method])(described)
+        return view
 
     return register
 
 
-@_route("GET", NEXT_PATH, request_schemas.NextQuery, reply_schemas.Advice, (304, 404, 503))
-def get_next(**position: Any) -> Response:
+def _with_caching(view: View) -> Callable[..., Response]:
+    """Call `view` unless its reply is kept, and send 304 if the client has that reply already."""
+
+    @wraps(view)
+    def respond(**path_fields: str) -> Response:
+        served: ServedStore = current_app.extensions["store_watcher"].current()
+        # A digest, so that a long request takes no more room in the cache than a short one.
+        asked = request.method, request.path, request.query_string, request.get_data()
+        key = hashlib.blake2b(repr(asked).encode()).digest()
+        body, etag = served.replies.get_or_make(key, lambda: view(served, **path_fields))
+        headers = (
+            {"Cache-Control": "no-cache", "ETag": f'"{etag}"'} if etag else {"Cache-Control": "no-store"}
+        )
+        unchanged = etag and request.method != "POST" and request.if_none_match.contains_weak(etag)
+        return Response(body, 304 if unchanged else 200, headers, content_type="application/json")
+
+    return respond
+
+
+@_route("GET", "/api/v1/next", requests.NextQuerySchema, replies.AdviceSchema, 304, 404, 503)
+def get_next(served: ServedStore, **fields: Any) -> EncodedReply:
     """The next guess, from the tree or planned live."""
-    return _advise(**position)
+    return _advise(served, **fields)
 
 
-@_route("POST", NEXT_PATH, request_schemas.NextRequest, reply_schemas.Advice, (404, 413, 503))
-def post_next(**position: Any) -> Response:
+@_route("POST", "/api/v1/next", requests.NextRequestSchema, replies.AdviceSchema, 404, 413, 503)
+def post_next(served: ServedStore, **fields: Any) -> EncodedReply:
     """The next guess, for pasted text or long lists of words."""
-    return _advise(**position)
+    return _advise(served, **fields)
 
 
-@_route("GET", "/api/v1/trees", None, reply_schemas.Audits, (304,))
-def get_trees() -> Response:
+@_route("GET", "/api/v1/trees", None, replies.AuditsSchema, 304)
+def get_trees(served: ServedStore) -> EncodedReply:
     """The audit of every tree."""
-    return _lasting({"trees": [audit.as_json() for audit in context().edition.audits.values()]})
+    return encode({"trees": [audit.as_json() for audit in served.audits.values()]})
 
 
-@_route("GET", "/api/v1/trees/<name>", None, reply_schemas.Audit, (304, 404))
-def get_tree(name: str) -> Response:
+@_route("GET", "/api/v1/trees/<name>", None, replies.AuditSchema, 304, 404)
+def get_tree(served: ServedStore, name: str) -> EncodedReply:
     """The audit of one tree."""
-    edition = context().edition
-    return _lasting(edition.audits[edition.store[name].name].as_json())
+    return encode(served.audits[served.store[name].name].as_json())
 
 
-@_route("POST", "/api/v1/review", request_schemas.ReviewRequest, reply_schemas.Review, (404, 413, 503))
-def post_review(answer: str, guesses: list[str], tree: str | None = None) -> Response:
+@_route("POST", "/api/v1/review", requests.ReviewRequestSchema, replies.ReviewSchema, 404, 413, 503)
+def post_review(
+    served: ServedStore, answer: str, guesses: list[str], tree: str | None = None
+) -> EncodedReply:
     """A game, graded turn by turn."""
-    start = Position.read(context().edition.store, tree)
+    chosen, rows = _tree_and_rows(served.store, tree)
     # A typing slip is reported at once, not after a wait for a turn.
-    answer, *guesses = (parse_word(word, start.tree.game.length) for word in (answer, *guesses))
-    return _passing(context().in_turn(start, lambda: start.tree.review(answer, guesses)).as_json())
+    answer, *guesses = (parse_word(word, chosen.game.length) for word in (answer, *guesses))
+    review = _plans().run(lambda: chosen.review(answer, guesses), served.warm_up, chosen, rows)
+    return encode(review.as_json(), lasting=False)
 
 
-@_route("GET", "/api/v1/game", None, reply_schemas.Game, (304,))
-def get_game() -> Response:
+@_route("GET", "/api/v1/game", None, replies.GameSchema, 304)
+def get_game(served: ServedStore) -> EncodedReply:
     """The store's game."""
-    store = context().edition.store
-    game = store.game
-    return _lasting(
-        {
-            "name": game.name,
-            "length": game.length,
-            "alphabet": sorted(set("".join(game.guesses))),
-            "answers": len(game.answers),
-            "guesses": len(game.guesses),
-            "default_tree": store.pick().name,
-        }
-    )
+    game = served.store.game
+    summary = {
+        "name": game.name,
+        "length": game.length,
+        "alphabet": sorted(set("".join(game.guesses))),
+        "answers": len(game.answers),
+        "guesses": len(game.guesses),
+        "default_tree": served.store.pick().name,
+    }
+    return encode(summary)
 
 
-@_route("GET", "/api/v1/branches", request_schemas.PositionQuery, reply_schemas.Branches, (304, 404))
-def get_branches(tree: str | None = None, history: str = "") -> Response:
+@_route("GET", "/api/v1/branches", requests.NodeQuerySchema, replies.BranchesSchema, 304, 404)
+def get_branches(served: ServedStore, tree: str | None = None, history: str = "") -> EncodedReply:
     """A node of a tree, and where each feedback leads from it."""
-    return _lasting(describe_node(*Position.read(context().edition.store, tree, history)))
+    chosen, rows = _tree_and_rows(served.store, tree, history)
+    node = _node(chosen, rows)
+    guess = node["guess"]
+    covered = chosen.game.guesses if chosen.recipe.cover == "all" else chosen.game.answers
+    words = fitting(covered, rows) if guess else []
+    branches = []
+    for feedback, size in Counter(score(guess, word) for word in words).items():
+        branch = _node(chosen, (*rows, Row(guess, feedback)))
+        leaf = branch["guess"] is None or (size == 1 and branch["worst_case"] == 1)
+        branches.append({"feedback": feedback, **branch, "leaf": leaf})
+    branches.sort(key=lambda branch: (branch["widened"], -branch["remaining"], branch["feedback"]))
+    return encode({"tree": chosen.name, **node, "branches": branches})
 
 
-@_route("GET", "/healthz", None, reply_schemas.Health)
-def get_health() -> Response:
+@_route("GET", "/healthz", None, replies.HealthSchema)
+def get_health(served: ServedStore) -> EncodedReply:
     """Liveness."""
-    edition = context().edition
-    return _passing({"status": "ok", "checksum": edition.store.checksum, "warm": edition.warm_up.finished})
+    health = {"status": "ok", "checksum": served.store.checksum, "warm": served.warm_up.finished}
+    return encode(health, lasting=False)
 
 
 def _advise(
-    tree: str | None = None, history: HistoryLike = (), ban: Sequence[str] = (), used: Sequence[str] = ()
-) -> Response:
-    here = context()
-    position = Position.read(here.edition.store, tree, history)
-    if advice := position.tree.lookup(position.rows, ban=ban, used=used):
-        return here.send(position.reply(advice, lasting=True))
-    planned = here.in_turn(position, lambda: position.tree.next(position.rows, ban=ban, used=used))
-    return here.send(position.reply(planned, lasting=False))
+    served: ServedStore, tree: str | None = None, history: HistoryLike = (), **options: Any
+) -> EncodedReply:
+    """`options` are the request's other fields, which are named as `Tree.next` names them."""
+    chosen, rows = _tree_and_rows(served.store, tree, history)
+    on_tree = chosen.lookup(rows, **options)
+    advice = on_tree or _plans().run(lambda: chosen.next(rows, **options), served.warm_up, chosen, rows)
+    return encode(advice.as_json() | {"rows": [row._asdict() for row in rows]}, lasting=on_tree is not None)
 
 
-def _lasting(document: dict[str, Any]) -> Response:
-    return context().send(encode(document, lasting=True))
+def _tree_and_rows(store: Store, name: str | None, history: HistoryLike = ()) -> tuple[Tree, History]:
+    """With no tree named, a starred share text gets one for hard mode."""
+    rows, hard = parse_history(history, store.game.length)
+    return store.pick(name or None, hard=hard), rows
 
 
-def _passing(document: dict[str, Any]) -> Response:
-    return context().send(encode(document, lasting=False))
+def _node(tree: Tree, rows: History) -> dict[str, Any]:
+    advice = tree.lookup(rows)
+    if advice is None:
+        raise InputError("That history leaves the tree. /api/v1/next answers any history.", "off_tree")
+    figures = advice.as_json()
+    return {key: figures[key] for key in _NODE_KEYS}
+
+
+def _plans() -> PlanQueue:
+    queue: PlanQueue = current_app.extensions["plan_queue"]
+    return queue

@@ -9,7 +9,7 @@ from treegen.game.history import MAX_CHARACTERS, MAX_ROWS
 
 def error_of(response):
     assert response.mimetype == "application/json"
-    assert reply_schemas.Error().validate(response.json) == {}
+    assert reply_schemas.ErrorSchema().validate(response.json) == {}
     return response.status_code, response.json["error"]["code"], response.json["error"]["message"]
 
 

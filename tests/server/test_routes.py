@@ -1,4 +1,5 @@
 import pytest
+from flask import request
 from treegen_server import create_app, reply_schemas
 
 import treegen
@@ -40,7 +41,7 @@ def test_every_position_on_the_tree_gets_the_python_reply_both_times(client, sto
             expected = tree.next(rows[:turn]).as_json() | {"rows": [row._asdict() for row in rows[:turn]]}
             query = {"tree": "entropy", "history": ",".join(map(str, rows[:turn]))}
             first, again = (client.get("/api/v1/next", query_string=query) for _ in range(2))
-            assert conforming(first, reply_schemas.Advice) == again.json == expected
+            assert conforming(first, reply_schemas.AdviceSchema) == again.json == expected
             assert first.headers == again.headers
 
 
@@ -70,7 +71,7 @@ def test_a_starred_share_text_prefers_a_hard_tree_unless_one_is_named(client, on
 
 def test_a_history_off_the_tree_is_planned_live_and_never_kept(client, off_tree):
     response = client.get(f"/api/v1/next?history={off_tree}")
-    assert conforming(response, reply_schemas.Advice)["source"] == "live"
+    assert conforming(response, reply_schemas.AdviceSchema)["source"] == "live"
     assert "ETag" not in response.headers
     assert response.headers["Cache-Control"] == "no-store"
 
@@ -80,7 +81,7 @@ def test_the_prebuilt_store_is_served_by_default_and_widens(eventually, monkeypa
     client = create_app().test_client()
     eventually(lambda: client.get("/healthz").json["warm"])
     response = client.get("/api/v1/next?history=salet:bbbbb,courd:bybbb,inbox:ybbyb,hippo:bgbbg")
-    advice = conforming(response, reply_schemas.Advice)
+    advice = conforming(response, reply_schemas.AdviceSchema)
     assert (advice["widened"], advice["candidates"]) == (True, ["gizmo", "wizzo"])
 
 
@@ -93,6 +94,23 @@ def test_banned_words_are_not_suggested(client, on_tree):
         banned.append(guess)
 
 
+@pytest.mark.parametrize("separator", [",", ";", " ", "; "])
+def test_lists_of_words_are_split_as_in_python(client, store, on_tree, separator):
+    tree, history = store.pick(), str(on_tree[0])
+    advice = tree.next(history)
+    words = [advice.guess, next(word for word in advice.candidates if word != advice.guess)]
+    text = separator.join(words)
+    for field in ("ban", "used"):
+        expected = tree.next(history, **{field: words}).as_json()
+        assert expected != advice.as_json()
+        for reply in (
+            client.get("/api/v1/next", query_string={"history": history, field: text}),
+            client.post("/api/v1/next", json={"history": history, field: text}),
+            client.post("/api/v1/next", json={"history": history, field: [text]}),
+        ):
+            assert all(reply.json[key] == expected[key] for key in ("guess", "candidates", "used"))
+
+
 def test_used_words_are_flagged_and_stay_candidates(client, on_tree):
     position = {"history": on_tree}
     word = client.post("/api/v1/next", json=position).json["candidates"][0]
@@ -103,22 +121,22 @@ def test_used_words_are_flagged_and_stay_candidates(client, on_tree):
 
 def test_audits_are_those_of_the_python_api(client, store):
     audits = [audit.as_json() for audit in store.audit()]
-    assert conforming(client.get("/api/v1/trees"), reply_schemas.Audits) == {"trees": audits}
+    assert conforming(client.get("/api/v1/trees"), reply_schemas.AuditsSchema) == {"trees": audits}
     for audit in audits:
-        assert conforming(client.get(f"/api/v1/trees/{audit['name']}"), reply_schemas.Audit) == audit
+        assert conforming(client.get(f"/api/v1/trees/{audit['name']}"), reply_schemas.AuditSchema) == audit
 
 
 def test_review(client, store, off_tree):
     answer = store.game.answers[0]
     response = client.post("/api/v1/review", json={"answer": answer, "guesses": [off_tree.guess, answer]})
-    review = conforming(response, reply_schemas.Review)
+    review = conforming(response, reply_schemas.ReviewSchema)
     assert review["solved"]
     assert [turn["feedback"] for turn in review["turns"]] == [off_tree.feedback, "ggggg"]
 
 
 def test_game_and_health(tiny_store):
     client = create_app(tiny_store).test_client()
-    assert conforming(client.get("/api/v1/game"), reply_schemas.Game) == {
+    assert conforming(client.get("/api/v1/game"), reply_schemas.GameSchema) == {
         "name": "custom",
         "length": 5,
         "alphabet": list("abcdeghijlmnoprstuwyz"),
@@ -126,7 +144,7 @@ def test_game_and_health(tiny_store):
         "guesses": 13,
         "default_tree": "plain",
     }
-    health = conforming(client.get("/healthz"), reply_schemas.Health)
+    health = conforming(client.get("/healthz"), reply_schemas.HealthSchema)
     assert health["checksum"] == treegen.open_store(tiny_store).checksum
 
 
@@ -137,7 +155,7 @@ def test_following_the_branches_reaches_every_covered_word_once(tmp_path, no_ker
 
     def words_won(rows):
         response = client.get("/api/v1/branches", query_string={"history": ",".join(rows)})
-        node = conforming(response, reply_schemas.Branches)
+        node = conforming(response, reply_schemas.BranchesSchema)
         for branch in node["branches"]:
             if branch["leaf"]:
                 yield branch["guess"] or node["guess"]
@@ -157,13 +175,12 @@ def test_tree_replies_can_be_revalidated(client, route):
     assert client.get(url, headers={"If-None-Match": '"other"'}).data == client.get(url).data != b""
 
 
-@pytest.mark.parametrize(
-    "query", ["", "tree=&history=", "tree=entropy", "history=+", "tree=%ff", "history=x"]
-)
-def test_a_lookup_answered_before_flask_is_the_route_s_own_reply(client, query):
-    direct = client.get(f"/api/v1/next?{query}")
-    by_route = client.get(f"/api/v1/next?{query}", headers={"If-None-Match": '"stale"'})
-    assert (direct.status, direct.data, direct.headers) == (by_route.status, by_route.data, by_route.headers)
+def test_a_kept_reply_passes_through_the_app_s_request_hooks(tiny_store):
+    app = create_app(tiny_store)
+    app.before_request(lambda: None if "Authorization" in request.headers else ("", 401))
+    client = app.test_client()
+    assert client.get("/api/v1/next", headers={"Authorization": "yes"}).status_code == 200
+    assert client.get("/api/v1/next").status_code == 401
 
 
 def test_head_has_no_body_however_often_it_is_asked(client):

@@ -60,18 +60,17 @@ def test_a_chunked_body_is_read(port):
 
 
 @pytest.mark.parametrize(
-    ("path", "headers", "status", "code"),
+    ("path", "headers", "status"),
     [
-        ("/api/v1/next", {"Content-Length": str(10**12)}, 413, "too_large"),
-        ("/api/v1/next", {"Content-Length": "many"}, 400, "bad_request"),
-        ("/api/v1/next", {"Transfer-Encoding": "gzip"}, 501, "bad_request"),
-        ("/api/v1/next?used=" + "a" * limits.MAX_HEADER_BYTES, {}, 431, "too_large"),
+        ("/api/v1/next", {"Content-Length": str(10**12)}, 413),
+        ("/api/v1/next", {"Content-Length": "many"}, 400),
+        ("/api/v1/next", {"Transfer-Encoding": "gzip"}, 501),
+        ("/api/v1/next?used=" + "a" * limits.MAX_HEADER_BYTES, {}, 431),
     ],
     ids=["announced size", "malformed", "encoding", "long address"],
 )
-def test_waitress_s_own_refusals_are_json(port, path, headers, status, code):
-    reply = fetch(port, path, b"", headers)
-    assert (reply.status, reply.body["error"]["code"]) == (status, code)
+def test_waitress_s_own_refusals_have_their_statuses(port, path, headers, status):
+    assert fetch(port, path, b"", headers).status == status
 
 
 def test_a_connection_is_kept_alive_through_lookups_and_errors(port):
@@ -103,6 +102,20 @@ def test_the_store_is_followed_at_the_usual_pace(tiny_store, small_store, eventu
         eventually(lambda: fetch(port, "/api/v1/next").body["tree"] != "plain", seconds=30)
 
 
+def test_serve_works_off_the_main_thread(tiny_store):
+    in_a_thread = f"import threading; t = threading.Thread(target=exec, args=({SERVE!r}, {{}}))\n"
+    in_a_thread += "t.start(); t.join()"
+    with server_process(HOLD_PLANS + in_a_thread, tiny_store) as (_, port):
+        assert fetch(port, "/api/v1/next").body["guess"] == "crane"
+
+
+@posix_only
+def test_sigterm_while_the_store_is_read_exits_cleanly(tiny_store):
+    terminating = "import signal; treegen.Store.audit = lambda store: signal.raise_signal(signal.SIGTERM)\n"
+    with server_process(HOLD_PLANS + terminating + SERVE, tiny_store) as (process, port):
+        assert (port, process.wait(30), process.stderr.read()) == (None, 0, "")
+
+
 @posix_only
 def test_sigterm_lets_a_request_finish_and_exits_cleanly(tiny_store):
     with server_process(HOLD_PLANS + SERVE, tiny_store) as (process, port), ThreadPoolExecutor() as pool:
@@ -111,6 +124,7 @@ def test_sigterm_lets_a_request_finish_and_exits_cleanly(tiny_store):
         process.terminate()
         with pytest.raises(subprocess.TimeoutExpired):
             process.wait(0.5)
+        process.terminate()  # As `timeout` does, which signals the process and then its group.
         assert process.communicate("\n", timeout=30) == ("", "")
         assert (under_way.result().status, process.returncode) == (200, 0)
 

@@ -1,25 +1,60 @@
-"""The store being served, and its replacement when the file changes."""
+"""The store being served, the replies kept for it, and its replacement when the file changes."""
 
+import hashlib
+import json
 import logging
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, NamedTuple
+
+from cachetools import LRUCache
 
 from treegen import Store, open_store
 from treegen.errors import StoreError, TreegenError
 from treegen.game.resources import PREBUILT_STORE
 from treegen_server import limits
-from treegen_server.cache import ReplyCache
 from treegen_server.planning import WarmUp
 
 _log = logging.getLogger(__name__)
 
 
-class Edition:
-    """One checksum's worth of a store, with all that is derived from it. A request sees only one edition.
+class EncodedReply(NamedTuple):
+    body: bytes
+    etag: str | None
 
-    Raises StoreError if a tree is unsound.
-    """
+
+def encode(document: dict[str, Any], *, lasting: bool = True) -> EncodedReply:
+    """A lasting reply holds until the store is replaced, so it has an ETag and both ends may keep it."""
+    body = json.dumps(document, separators=(",", ":")).encode()
+    return EncodedReply(body, hashlib.blake2b(body, digest_size=12).hexdigest() if lasting else None)
+
+
+class ReplyCache:
+    """The lasting replies used most recently, bounded in bytes. Safe to share between threads."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._replies: LRUCache[bytes, EncodedReply] = LRUCache(limits.CACHE_BYTES, self._size)
+
+    def get_or_make(self, key: bytes, make: Callable[[], EncodedReply]) -> EncodedReply:
+        with self._lock:
+            reply = self._replies.get(key)
+        if reply is None:
+            reply = make()
+            if reply.etag and self._size(reply) <= self._replies.maxsize:
+                with self._lock:
+                    self._replies[key] = reply
+        return reply
+
+    @staticmethod
+    def _size(reply: EncodedReply) -> int:
+        return len(reply.body) + 1024  # Generous for the key and the bookkeeping.
+
+
+class ServedStore:
+    """A store and all that is derived from it. Raises StoreError if a tree is unsound."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -42,17 +77,17 @@ class StoreWatcher:
         self._next_check = 0.0
         # The stamp comes first, so that a file replaced during the reading is read again.
         self._stamp = self._file_stamp()
-        self._edition = Edition(open_store(path))
+        self._served = ServedStore(open_store(path))
 
-    def current(self) -> Edition:
-        """The newest good edition. The request that notices a new file loads it; others do not wait."""
+    def current(self) -> ServedStore:
+        """The newest good store. The request that notices a new file loads it; others do not wait."""
         if time.monotonic() >= self._next_check and self._checking.acquire(blocking=False):
             try:
                 self._follow_file()
             finally:
                 self._next_check = time.monotonic() + limits.STORE_CHECK_SECONDS
                 self._checking.release()
-        return self._edition
+        return self._served
 
     def _follow_file(self) -> None:
         stamp = self._file_stamp()
@@ -61,8 +96,8 @@ class StoreWatcher:
         self._stamp = stamp
         try:
             store = open_store(self._path)
-            if store.checksum != self._edition.store.checksum:
-                self._edition = Edition(store)
+            if store.checksum != self._served.store.checksum:
+                self._served = ServedStore(store)
         except TreegenError as error:
             _log.warning("%s The store as it was before is still being served.", error)
 
