@@ -12,8 +12,8 @@ MAX_CONNECTIONS = 500
 MAX_PLANS = 2
 """Live plans and reviews that run at once."""
 MAX_WAITING_PLANS = 6
-THREADS = MAX_PLANS + MAX_WAITING_PLANS + 2
-"""More than live requests can hold, so that a lookup never waits for a plan."""
+THREADS = MAX_PLANS + MAX_WAITING_PLANS + 24
+"""More than live requests can hold. Lookups lose the GIL to plans, and with few threads they would queue."""
 PLAN_WAIT_SECONDS = 1.5
 """How long a live request waits for the kernels and then for its turn, in all."""
 RETRY_AFTER_SECONDS = 1
