@@ -7,4 +7,6 @@ export TREEGEN_STORE="$work/nyt.h5"
 treegen build
 treegen build -s optimal --mode hard
 treegen build --cover all
+treegen build -s optimal --weights likely --name daily
+treegen build -s optimal --weights likely --mode hard --set openers=40 --name daily-hard
 mv "$TREEGEN_STORE" "$(dirname "$0")/nyt.h5"

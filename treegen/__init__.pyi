@@ -1,4 +1,5 @@
-from .advice.reply import Advice, Review, TurnReview
+from .advice.reply import Advice, WordChance
+from .advice.review import Review, TurnReview
 from .api.making import build, import_tree, rank
 from .api.stores import Store, open_store, save_trees
 from .api.trees import Tree
@@ -8,6 +9,7 @@ from .game.branch import Alternative
 from .game.feedback import Row
 from .game.history.spelling import score
 from .game.lists import Game
+from .game.past import PastAnswers
 from .game.wordlists import load_game
 from .lab.environment import Environment
 from .lab.simulation import Simulation, simulate
@@ -24,6 +26,7 @@ __all__ = [
     "HistoryError",
     "InputError",
     "NoTreeError",
+    "PastAnswers",
     "RankedOpener",
     "Review",
     "Row",
@@ -35,6 +38,7 @@ __all__ = [
     "Turn",
     "TurnReview",
     "UnknownTreeError",
+    "WordChance",
     "__version__",
     "build",
     "import_tree",

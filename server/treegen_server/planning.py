@@ -20,11 +20,11 @@ _BUSY = "The server is planning as many games as it can. Try again in a moment."
 
 
 class WarmUp:
-    """Compiles or loads each tree's kernels on a background thread, the default tree's first."""
+    """Compiles or loads each tree's kernels on a background thread, the default trees' first."""
 
     def __init__(self, store: Store) -> None:
-        default = store.pick()
-        trees = sorted(store.values(), key=lambda tree: tree.name != default.name)
+        first = store.pick(), store.pick(daily=True)
+        trees = sorted(store.values(), key=lambda tree: tree not in first)
         self._done = {tree.name: threading.Event() for tree in trees}
         threading.Thread(target=self._warm, args=(trees,), name="treegen-warm-up", daemon=True).start()
 

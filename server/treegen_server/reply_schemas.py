@@ -5,7 +5,9 @@ from typing import Any, get_args
 from marshmallow import Schema, fields
 from marshmallow.validate import OneOf
 
-from treegen.advice.reply import MAX_CANDIDATES_SHOWN
+from treegen.advice.reply import MAX_WORDS_SHOWN
+from treegen.advice.review import GaveUp
+from treegen.game.chances import Basis
 from treegen.game.rules import MODES
 from treegen.trees.data import Proof
 
@@ -45,6 +47,7 @@ class GameSchema(Schema):
     answers = fields.Integer(**_always("How many answers are listed."))
     guesses = fields.Integer(**_always("How many words are legal."))
     default_tree = fields.String(**_always("The tree that answers when none is named."))
+    daily_tree = fields.String(**_always("The tree to start a player on: one with `likely` weights, if any."))
 
 
 class RowSchema(Schema):
@@ -69,16 +72,31 @@ class NodeSchema(OutlookSchema):
     widened = fields.Boolean(**_always("Whether no listed answer fits, so that any legal word may."))
 
 
+class WordChanceSchema(Schema):
+    word = fields.String(**_always("A legal word that fits."))
+    chance = fields.Float(**_always("The probability that it is the answer."))
+    listed = fields.Boolean(**_always("Whether it is on the answer list."))
+
+
 class AdviceSchema(NodeSchema, AlternativeSchema):
     tree = fields.String(**_always("The tree that answered."))
     source = fields.String(**_always("Read off the tree, or planned now.", validate=OneOf(["tree", "live"])))
     solved = fields.Boolean(**_always("Whether the last row is all green."))
-    candidates = _texts(f"The likeliest {MAX_CANDIDATES_SHOWN} at most.")
-    win_chance = fields.Float(**_always("The chance of a win within the tree's cap."))
+    candidates = _texts(f"The likeliest {MAX_WORDS_SHOWN} at most.")
+    win_chance = fields.Float(
+        **_always("The chance of a win within the cap, if the figures count the answer.")
+    )
     proven = fields.Boolean(**_always("Whether the search proved that no guess has a lower mean."))
     alternatives = _many(AlternativeSchema, "Other good guesses, with their figures under greedy play.")
-    used = _texts("Those of `candidates` that were given as past answers.")
+    used = _texts("Those of `candidates` and `words` that were given as past answers.")
     notes = _texts("Sentences for the player.")
+    fitting = fields.Integer(**_always("How many legal words fit."))
+    words = _many(WordChanceSchema, f"The likeliest {MAX_WORDS_SHOWN} of them, or all if `all` is true.")
+    basis = fields.String(
+        **_always("What gives the unlisted words' chances.", validate=OneOf(get_args(Basis)))
+    )
+    coverage = fields.Float(**_always("The chance that the figures count the answer."))
+    sure = fields.Boolean(**_always("Whether the plan wins every legal word that fits, within the cap."))
     rows = _many(RowSchema, "The history, as it was understood.")
 
 
@@ -116,6 +134,7 @@ class AuditSchema(FiguresSchema):
     weighted_mean = fields.Float(**_always("The mean under those weights.", allow_none=True))
     gap = fields.Float(**_always("The mean's distance from the best tree of this mode.", allow_none=True))
     cover = fields.Nested(FiguresSchema, **_always("The figures over every legal word.", allow_none=True))
+    likely = fields.Nested(FiguresSchema, **_always("Those over listed and likely words.", allow_none=True))
     settings = fields.Dict(fields.String(), **_always("The strategy's settings."))
     seed = fields.Integer(**_always("The seed of the build."))
     note = fields.String(**_always("What a reader should know of the search."))
@@ -132,11 +151,22 @@ class TurnSchema(RowSchema):
     guesses_lost = fields.Float(**_always("The guess's expected cost above the best guess's."))
     luck = fields.Float(**_always("The expected cost before the feedback, less the cost after it."))
     exact = fields.Boolean(**_always("False if the costs are those of the best play found in the time."))
+    fitting_before = fields.Integer(**_always("Legal words that fit before the guess."))
+    fitting_after = fields.Integer(**_always("Legal words that fit after its feedback."))
+    win_chance = fields.Float(
+        **_always("The chance of a win within the cap after the guess, over all that fit.")
+    )
+    best_win_chance = fields.Float(**_always("The same after `safest_guess`."))
+    safest_guess = fields.String(**_always("The guess with the best chance of a win that was found."))
+    gave_up = fields.String(
+        **_always("What the guess gave up.", validate=OneOf(get_args(GaveUp)), allow_none=True)
+    )
 
 
 class ReviewSchema(Schema):
-    answer = fields.String(**_always("The answer."))
+    answer = fields.String(**_always("The answer; null if neither given nor played.", allow_none=True))
     tree = fields.String(**_always("The tree whose mode and weights the game was graded by."))
-    solved = fields.Boolean(**_always("Whether the last guess is the answer."))
+    solved = fields.Boolean(**_always("Whether the answer was played within the cap."))
+    lost = fields.Boolean(**_always("Whether the cap was reached without it."))
     turns = _many(TurnSchema, "Each turn, graded.")
     notes = _texts("Sentences for the player.")

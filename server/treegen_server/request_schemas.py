@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import Any, NoReturn
 
 from flask import Request
-from marshmallow import Schema, ValidationError, fields
-from marshmallow.validate import Length
+from marshmallow import Schema, ValidationError, fields, validates_schema
+from marshmallow.validate import Length, OneOf
 from webargs.flaskparser import FlaskParser
 
 from treegen.errors import InputError
 from treegen.game.history import MAX_ROWS
+from treegen.game.rules import MODES
 from treegen.game.words import split_words
 from treegen_server.limits import MAX_LISTED_WORDS
 
@@ -95,6 +96,11 @@ class TreeChoiceSchema(Schema):
     tree = fields.String(
         allow_none=True, metadata={"description": "A tree's name. By default, the store's best."}
     )
+    mode = fields.String(
+        allow_none=True,
+        validate=OneOf(MODES),
+        metadata={"description": "Without `tree`, the best tree for this mode is taken."},
+    )
 
 
 class NodeQuerySchema(TreeChoiceSchema):
@@ -106,6 +112,7 @@ class NodeQuerySchema(TreeChoiceSchema):
 class NextQuerySchema(NodeQuerySchema):
     ban = _words("Words that the game refused, never to be suggested.")
     used = _words("Past answers, to be demoted but not excluded.")
+    all = fields.Boolean(metadata={"description": "Whether `words` should hold every word that fits."})
 
 
 class NextRequestSchema(NextQuerySchema):
@@ -115,10 +122,21 @@ class NextRequestSchema(NextQuerySchema):
 
 
 class ReviewRequestSchema(TreeChoiceSchema):
-    answer = fields.String(required=True, metadata={"example": "cigar"})
+    answer = fields.String(
+        allow_none=True, metadata={"description": "Needed with `guesses`.", "example": "cigar"}
+    )
     guesses = fields.List(
         fields.String(),
-        required=True,
         validate=Length(1, MAX_ROWS, error="Give at least {min}; the limit is {max}."),
         metadata={"description": "The guesses, in order.", "example": ["crane", "cigar"]},
     )
+    history = HistoryField(
+        metadata={"description": f"In place of `guesses`. {_HISTORY}", "anyOf": [_TEXT, _ROWS]}
+    )
+    used = _words("Past answers, as for the next guess.")
+
+    @validates_schema
+    def _has_a_game(self, request: dict[str, Any], **_options: object) -> None:
+        for field in () if "history" in request else ("answer", "guesses"):
+            if request.get(field) is None:
+                raise ValidationError("Missing data: give `answer` and `guesses`, or `history`.", field)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
@@ -92,13 +92,21 @@ def get_tree(served: ServedStore, name: str) -> EncodedReply:
 
 @_route("POST", "/api/v1/review", requests.ReviewRequestSchema, replies.ReviewSchema, 404, 413, 503)
 def post_review(
-    served: ServedStore, answer: str, guesses: list[str], tree: str | None = None
+    served: ServedStore,
+    answer: str | None = None,
+    guesses: Sequence[str] = (),
+    used: Sequence[str] = (),
+    **fields: Any,
 ) -> EncodedReply:
     """A game, graded turn by turn."""
-    chosen, rows = _tree_and_rows(served.store, tree)
+    chosen, rows = _tree_and_rows(served.store, **fields)
+    history = rows if "history" in fields else None
     # A typing slip is reported at once, not after a wait for a turn.
-    answer, *guesses = (parse_word(word, chosen.game.length) for word in (answer, *guesses))
-    review = _plans().run(lambda: chosen.review(answer, guesses), served.warm_up, chosen, rows)
+    for word in guesses if answer is None else (answer, *guesses):
+        parse_word(word, chosen.game.length)
+    review = _plans().run(
+        lambda: chosen.review(answer, guesses, history=history, used=used), served.warm_up, chosen, rows
+    )
     return encode(review.as_json(), lasting=False)
 
 
@@ -113,18 +121,18 @@ def get_game(served: ServedStore) -> EncodedReply:
         "answers": len(game.answers),
         "guesses": len(game.guesses),
         "default_tree": served.store.pick().name,
+        "daily_tree": served.store.pick(daily=True).name,
     }
     return encode(summary)
 
 
 @_route("GET", "/api/v1/branches", requests.NodeQuerySchema, replies.BranchesSchema, 304, 404)
-def get_branches(served: ServedStore, tree: str | None = None, history: str = "") -> EncodedReply:
+def get_branches(served: ServedStore, **fields: Any) -> EncodedReply:
     """A node of a tree, and where each feedback leads from it."""
-    chosen, rows = _tree_and_rows(served.store, tree, history)
+    chosen, rows = _tree_and_rows(served.store, **fields)
     node = _node(chosen, rows)
     guess = node["guess"]
-    covered = chosen.game.guesses if chosen.recipe.cover == "all" else chosen.game.answers
-    words = fitting(covered, rows) if guess else []
+    words = fitting(chosen.data.covered, rows) if guess else []
     branches = []
     for feedback, size in Counter(score(guess, word) for word in words).items():
         branch = _node(chosen, (*rows, Row(guess, feedback)))
@@ -142,19 +150,25 @@ def get_health(served: ServedStore) -> EncodedReply:
 
 
 def _advise(
-    served: ServedStore, tree: str | None = None, history: HistoryLike = (), **options: Any
+    served: ServedStore,
+    tree: str | None = None,
+    history: HistoryLike = (),
+    mode: str | None = None,
+    **options: Any,
 ) -> EncodedReply:
     """`options` are the request's other fields, which are named as `Tree.next` names them."""
-    chosen, rows = _tree_and_rows(served.store, tree, history)
+    chosen, rows = _tree_and_rows(served.store, tree, history, mode)
     on_tree = chosen.lookup(rows, **options)
     advice = on_tree or _plans().run(lambda: chosen.next(rows, **options), served.warm_up, chosen, rows)
     return encode(advice.as_json() | {"rows": [row._asdict() for row in rows]}, lasting=on_tree is not None)
 
 
-def _tree_and_rows(store: Store, name: str | None, history: HistoryLike = ()) -> tuple[Tree, History]:
+def _tree_and_rows(
+    store: Store, tree: str | None = None, history: HistoryLike = (), mode: str | None = None
+) -> tuple[Tree, History]:
     """With no tree named, a starred share text gets one for hard mode."""
     rows, hard = parse_history(history, store.game.length)
-    return store.pick(name or None, hard=hard), rows
+    return store.pick(tree or None, hard=hard, mode=mode), rows
 
 
 def _node(tree: Tree, rows: History) -> dict[str, Any]:

@@ -114,5 +114,5 @@ def test_a_weighted_proof_on_a_cluster_gives_the_same_tree(weighted):
 
 
 def test_a_checkpoint_without_a_proof_is_refused(small_game, tmp_path):
-    with pytest.raises(treegen.InputError, match="Add --prove"):
+    with pytest.raises(treegen.InputError, match="need --prove"):
         treegen.build(game=small_game, checkpoint=tmp_path / "proof")

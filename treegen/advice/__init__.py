@@ -1,9 +1,10 @@
-"""From a history to advice. Read in this order; `advisor.py` calls each in turn.
+"""From a history to advice. `advisor.py` runs these steps, and they read in this order.
 
 question     the history, bans and past answers, parsed
-words_left   the words that fit; `slips` explains a history that none fits
+words_left   the words that fit, and their chances; `slips` explains a history that none fits
 on_tree      the stored guess, if it holds
-live_plan    else a search from the position; the first to import numba
-reply        the `Choice` that either made, as an `Advice`; `notes` has its sentences
-review       a whole game, graded
+live_plan    else the best of the `attempts` at a plan; these import numba
+reply        the `choice` that either made, as an `Advice`; `notes` has its sentences
+
+`review` and `grading` put the same questions to each turn of a finished game.
 """

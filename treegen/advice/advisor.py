@@ -5,54 +5,58 @@ from treegen.advice.on_tree import stored_choice, tree_holds
 from treegen.advice.question import Question
 from treegen.advice.reply import Advice, build_reply
 from treegen.advice.slips import require_fit
-from treegen.advice.words_left import WordsLeft, words_left
+from treegen.advice.words_left import Vocabulary, WordsLeft
 from treegen.game.rules import require_legal
 from treegen.trees.audit import Replay
+from treegen.trees.data import TreeData
 
 
 class Advisor:
-    """Answers for one sound tree, whose replay it is given. Safe to share between threads."""
+    """Answers for one sound tree. Safe to share between threads."""
 
-    def __init__(self, played: Replay) -> None:
+    def __init__(self, tree: TreeData, played: Replay) -> None:
+        self.vocabulary = Vocabulary(tree)
         self._played = played
         self._kept: dict[int, Advice] = {}
-        """By node, for questions with no bans or past answers."""
+        """By node, for questions with nothing but a history."""
 
-    def next(self, question: Question, budget: float | None) -> Advice:
-        if advice := self.lookup(question):
+    def next(self, question: Question, budget: float | None, *, all_words: bool) -> Advice:
+        if advice := self.lookup(question, all_words=all_words):
             return advice
-        left = words_left(question)  # A bad history is refused here, before numba is loaded.
+        left = self.vocabulary.words_left(question)  # A bad history is refused here, before numba is loaded.
         from treegen.advice.live_plan import plan_live
 
-        return build_reply(question, left, plan_live(question, left, budget))
+        return build_reply(question, left, plan_live(question, left, budget), all_words=all_words)
 
-    def lookup(self, question: Question) -> Advice | None:
+    def lookup(self, question: Question, *, all_words: bool) -> Advice | None:
         """The advice, or None if it needs a live plan."""
         tree, history, banned, used = question
         node = tree.node_after(history)
         if node is None:
             require_legal(history, tree.recipe.mode)
-            return _won(question) if history[-1].won else None
-        if banned or used:
-            return self._from_tree(question, node)
-        if node not in self._kept and (advice := self._from_tree(question, node)):
-            self._kept[node] = advice
-        return self._kept[node]
-
-    def _from_tree(self, question: Question, node: int) -> Advice | None:
-        reaching = self._played.reaching[node]
-        if not question.banned.isdisjoint(reaching):
+            return self._won(question) if history[-1].won else None
+        plain = not (banned or used or all_words)
+        if plain and node in self._kept:
+            return self._kept[node]
+        if not banned.isdisjoint(self._played.reaching[node]):
             return None
-        left = words_left(question, reaching)
+        left = self.vocabulary.words_left(question, on_tree=True)
         if not tree_holds(question, node, left):
             return None
-        return build_reply(question, left, stored_choice(question, node, left, self._played))
+        advice = build_reply(
+            question, left, stored_choice(question, node, left, self._played), all_words=all_words
+        )
+        if plain:
+            self._kept[node] = advice
+        return advice
 
-
-def _won(question: Question) -> Advice:
-    tree, history = question.tree, question.history
-    answer = history[-1].guess
-    require_fit(answer, history, "Correct one of the two rows.")
-    node = tree.node_after(history[:-1])
-    choice = Choice(None, {answer: len(history)}, stored=node is not None and tree.words[node] == answer)
-    return build_reply(question, WordsLeft({answer: 1}, [answer], answer not in tree.game.answers), choice)
+    def _won(self, question: Question) -> Advice:
+        tree, history = question.tree, question.history
+        answer = history[-1].guess
+        require_fit(answer, history, "Correct one of the two rows.")
+        node = tree.node_after(history[:-1])
+        choice = Choice(None, {answer: len(history)}, stored=node is not None and tree.words[node] == answer)
+        basis, widened = self.vocabulary.odds.basis, answer not in tree.listed
+        return build_reply(
+            question, WordsLeft({answer: 1.0}, basis, {answer: 1}, [answer], [answer], widened), choice
+        )

@@ -22,7 +22,7 @@ def advice_notes(question: Question, left: WordsLeft, choice: Choice, outlook: F
     if left.widened:
         yield from _widening(question, choice)
     yield from _caveats(question, left, choice, outlook)
-    if choice.guess in question.used and choice.guess in left.candidates:
+    if choice.guess in question.used and choice.guess in left.counted:
         yield f"{choice.guess} has been the answer before, but answers can repeat."
 
 
@@ -31,7 +31,10 @@ def _widening(question: Question, choice: Choice) -> Iterator[str]:
     if question.banned and fitting(answers, history):
         yield "Every listed answer that fits is banned, so the search is widened to all legal words."
         return
-    yield "No listed answer fits, so the search is widened to all legal words, common ones first."
+    if question.tree.recipe.cover == "likely":
+        yield "No listed answer fits, so the answer is one of the unlisted words."
+    else:
+        yield "No listed answer fits, so the search is widened to all legal words, common ones first."
     if not choice.stored and (fixes := corrections(answers, history)):
         yield f"If a colour was mistyped, a listed answer would fit with {fixes}."
 
@@ -41,7 +44,10 @@ def _caveats(question: Question, left: WordsLeft, choice: Choice, outlook: Forec
     cap = recipe.max_guesses
     odds = f"{min(outlook.win_chance, 0.999):.1%} ({outlook.won:,} of {outlook.words:,} words)"
     best = "the best chance found" if Caveat.CHANCE_UNPROVEN in caveats else "the best chance"
-    gamble = f"so a win is not certain. This guess gives {best}: {odds}."
+    # A claim about winning holds for the words that the plan counts, and says so if others fit too.
+    likely = " or likely" * (recipe.cover == "likely")
+    scope = "" if len(left.counted) == len(left.chances) else f", if the answer is on the list{likely}"
+    gamble = f"so a win is not certain. This guess gives {best}: {odds}{scope}."
     if Caveat.UNLISTED_LEFT_OUT in caveats:
         yield (
             "No sure win for every legal word was found in time, "
@@ -54,11 +60,11 @@ def _caveats(question: Question, left: WordsLeft, choice: Choice, outlook: Forec
             f"This one wins {won:,} of them, every listed answer included."
         )
     if Caveat.STRATEGY_COULD_LOSE in caveats:
-        yield f"{recipe.strategy} could lose from here, so this guess is from a search that cannot."
+        yield f"{recipe.strategy} could lose from here, so this guess is from a search that cannot{scope}."
     if Caveat.PAST_THE_CAP in caveats:
         yield f"All {cap} guesses are spent; this is how to go on."
     if Caveat.TREE_MAY_LOSE in caveats:
-        yield f"A win within {cap} guesses is not certain on this tree. The chance is {odds}."
+        yield f"A win within {cap} guesses is not certain on this tree. The chance is {odds}{scope}."
     if Caveat.NO_SURE_WIN in caveats:
         yield f"No guess can guarantee a win within {cap} guesses, {gamble}"
     if Caveat.NO_SURE_WIN_FOUND in caveats:

@@ -14,16 +14,19 @@ from treegen.trees.data import TreeData
 
 def tree_holds(question: Question, node: int, left: WordsLeft) -> bool:
     """Whether the tree never plays a banned word from `node` on, and the odds are as it knew them."""
-    return question.used.isdisjoint(left.candidates) and (
-        not question.banned or question.banned.isdisjoint(_words_below(question.tree, node))
-    )
+    tree, _, banned, used = question
+    # Any past answer makes the other listed words likelier beside the unlisted ones.
+    shifted = bool(used) and tree.recipe.cover == "likely" and len(left.counted) > 1
+    if shifted or not used.isdisjoint(left.counted):
+        return False
+    return not banned or banned.isdisjoint(_words_below(tree, node))
 
 
 def stored_choice(question: Question, node: int, left: WordsLeft, played: Replay) -> Choice:
     tree, recipe = question.tree, question.tree.recipe
     past_the_opening = len(question.history) >= max(1, len(recipe.opening))
     proven = recipe.proof == "global" or (recipe.proof == "opener" and past_the_opening)
-    loses = any(played.turns[word] > recipe.max_guesses for word in left.candidates)
+    loses = any(played.turns[word] > recipe.max_guesses for word in left.counted)
     others = tree.alternatives
     start, end = np.searchsorted(others.node, np.array([node, node + 1], others.node.dtype))
     figures = zip(*(column[start:end].tolist() for column in others[1:]), strict=True)
@@ -34,7 +37,7 @@ def stored_choice(question: Question, node: int, left: WordsLeft, played: Replay
         proven=proven and recipe.objective == "mean",
         caveats=Caveat.TREE_MAY_LOSE if loses else Caveat.NONE,
         alternatives=tuple(
-            Alternative(word, word in left.candidates, mean, worst, groups)
+            Alternative(word, word in left.counted, mean, worst, groups)
             for index, mean, worst, groups in figures
             if (word := tree.game.guesses[index]) not in question.banned
         ),

@@ -22,4 +22,6 @@ class Question(NamedTuple):
         rows = parse_history(history, length).rows
         if not ban and not used:
             return cls(tree, rows)
-        return cls(tree, rows, frozenset(parse_words(ban, length)), frozenset(parse_words(used, length)))
+        return cls(
+            tree, rows, frozenset(parse_words(ban or (), length)), frozenset(parse_words(used or (), length))
+        )

@@ -1,21 +1,34 @@
-"""What a player is answered with: advice on a position, and the review of a game."""
+"""The advice that a player gets, and the one function that builds it."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, fields, is_dataclass
+from itertools import islice
+from typing import Any, Literal, NamedTuple
 
 from treegen.advice.choice import Choice, forecast
 from treegen.advice.notes import advice_notes
 from treegen.advice.question import Question
 from treegen.advice.words_left import WordsLeft
 from treegen.game.branch import Alternative
+from treegen.game.chances import Basis
 from treegen.game.feedback import score
 
-MAX_CANDIDATES_SHOWN = 50
+MAX_WORDS_SHOWN = 50
+
+
+class WordChance(NamedTuple):
+    """A legal word that fits, and the probability that it is the answer."""
+
+    word: str
+    chance: float
+    listed: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """The next guess. `expected_guesses` and `worst_case` count from it on, over the candidates."""
+    """The next guess. Its figures count from it on, over the words that the tree plays for.
+
+    Those are the candidates and, on a tree with `likely` weights, the likely unlisted words too.
+    """
 
     guess: str | None
     """None only after an all-green row."""
@@ -30,29 +43,43 @@ class Advice:
     expected_guesses: float
     worst_case: int
     win_chance: float
-    """The chance of winning within the tree's cap by following this advice."""
+    """The chance of a win within the cap by following this advice, if the figures count the answer."""
     candidate: bool
-    """Whether `guess` could be the answer; if not, it is a pure probe."""
+    """Whether the figures count `guess` as a possible answer; if not, it is played as a probe."""
     groups: int
     """How many different feedbacks `guess` can get."""
     proven: bool
-    """Whether the search proved that no play that is sure to win within the cap has a lower mean."""
+    """Whether the search proved that no play that wins those words within the cap has a lower mean."""
     alternatives: tuple[Alternative, ...] = ()
     used: tuple[str, ...] = ()
-    """Those of `candidates` that the caller marked as past answers."""
+    """Those of `candidates` and `words` that the caller marked as past answers."""
     notes: tuple[str, ...] = ()
     """Sentences for the player: warnings, and what was done about them."""
+    fitting: int = 0
+    """How many legal words fit."""
+    words: tuple[WordChance, ...] = ()
+    """The likeliest 50 of them, or all if that was asked."""
+    basis: Basis = "equal"
+    """Where the unlisted words' chances come from."""
+    coverage: float = 1.0
+    """The chance that the figures count the answer."""
+    sure: bool = False
+    """Whether the plan wins every legal word that fits, within the cap."""
 
     def as_json(self) -> dict[str, Any]:
         """The advice as `treegen next --json` reports it."""
-        return _json(self)
+        return json_of(self)
 
 
-def build_reply(question: Question, left: WordsLeft, choice: Choice) -> Advice:
+def build_reply(question: Question, left: WordsLeft, choice: Choice, *, all_words: bool = False) -> Advice:
     """The one place that makes an `Advice`, whether the tree or a live plan chose."""
     tree, guess, played = question.tree, choice.guess, len(question.history)
-    outlook = forecast(left.candidates, left.weights, choice.turns, tree.recipe.max_guesses)
-    shown = tuple(left.candidates[:MAX_CANDIDATES_SHOWN])
+    cap, listed = tree.recipe.max_guesses, tree.listed
+    outlook = forecast(left.counted, left.weights, choice.turns, cap)
+    candidates = tuple(left.candidates[:MAX_WORDS_SHOWN])
+    likeliest = dict(islice(left.chances.items(), None if all_words else MAX_WORDS_SHOWN))
+    counts_all = len(left.counted) == len(left.chances)
+    shown = dict.fromkeys((*candidates, *likeliest)) if question.used and guess else ()
     return Advice(
         guess=guess,
         tree=tree.name,
@@ -60,59 +87,38 @@ def build_reply(question: Question, left: WordsLeft, choice: Choice) -> Advice:
         solved=guess is None,
         widened=left.widened,
         remaining=len(left.candidates),
-        candidates=shown,
+        candidates=candidates,
         expected_guesses=outlook.mean - played,
         worst_case=outlook.worst - played,
         win_chance=outlook.win_chance,
-        candidate=guess in left.candidates,
-        groups=len({score(guess, word) for word in left.candidates}) if guess else 0,
+        candidate=guess in left.counted,
+        groups=len({score(guess, word) for word in left.counted}) if guess else 0,
         proven=choice.proven,
         alternatives=choice.alternatives,
-        used=tuple(word for word in shown if word in question.used) if guess else (),
+        used=tuple(word for word in shown if word in question.used),
         notes=tuple(advice_notes(question, left, choice, outlook)),
+        fitting=len(left.chances),
+        words=tuple(WordChance(word, chance, word in listed) for word, chance in likeliest.items()),
+        basis=left.basis,
+        coverage=1.0 if counts_all else sum(map(left.chances.__getitem__, left.counted)),
+        sure=all(choice.turns.get(word, cap + 1) <= cap for word in left.chances),
     )
 
 
-@dataclass(frozen=True, slots=True)
-class TurnReview:
-    """One turn, graded. Costs are in guesses."""
-
-    guess: str
-    feedback: str
-    remaining_before: int
-    remaining_after: int
-    best_guess: str
-    guesses_lost: float
-    """The guess's expected cost above the best guess's."""
-    luck: float
-    """The expected cost before the feedback, less the cost after it."""
-    exact: bool
-    """False if the time budget ran out, so that the costs are those of the best play found."""
+def json_of(reply: Any) -> dict[str, Any]:
+    """A reply's fields as JSON values. `dataclasses.asdict` copies every word, and is much slower."""
+    return {field.name: _plain(field.name, getattr(reply, field.name)) for field in fields(reply)}
 
 
-@dataclass(frozen=True, slots=True)
-class Review:
-    """A game, graded turn by turn."""
-
-    answer: str
-    tree: str
-    solved: bool
-    turns: tuple[TurnReview, ...]
-    notes: tuple[str, ...] = ()
-
-    def as_json(self) -> dict[str, Any]:
-        """The review as `treegen review --json` reports it."""
-        return _json(self)
-
-
-def _json(reply: Advice | Alternative | Review | TurnReview) -> dict[str, Any]:
-    # `dataclasses.asdict` copies every word, and takes several times as long.
-    return {name: _plain(getattr(reply, name)) for name in reply.__slots__}
-
-
-def _plain(value: object) -> object:
+def _plain(name: str, value: object) -> object:
+    if isinstance(value, WordChance):
+        # Significant digits, so that no chance is shown as 0 and they still sum to 1.
+        chance = float(f"{value.chance:.7g}")
+        return {"word": value.word, "chance": chance if chance < 1 else value.chance, "listed": value.listed}
     if isinstance(value, float):
-        return round(value, 4) + 0.0  # Adding zero turns -0.0 into 0.0.
+        uncertain = name.endswith(("win_chance", "coverage")) and 0 < value < 1
+        # Adding zero turns -0.0 into 0.0. A chance is never rounded to a certainty.
+        return min(max(round(value, 4), 0.0001), 0.9999) if uncertain else round(value, 4) + 0.0
     if isinstance(value, tuple):
-        return [item if isinstance(item, str) else _json(item) for item in value]
-    return value
+        return [_plain(name, item) for item in value]
+    return json_of(value) if is_dataclass(value) else value

@@ -1,130 +1,129 @@
-"""Grade a game: each guess against the best one, and each feedback against the odds."""
+"""The review of a game: what was played, its grades turn by turn, and the sentences about them."""
 
-import time
-from collections.abc import Iterable
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
 
-from treegen.advice.live_plan import position_of
 from treegen.advice.notes import unknown_guesses
 from treegen.advice.question import Question
-from treegen.advice.reply import Review, TurnReview
-from treegen.advice.words_left import words_left
+from treegen.advice.reply import json_of
+from treegen.advice.slips import require_fit
 from treegen.errors import InputError
 from treegen.game.feedback import History, Row, score
-from treegen.game.history import MAX_ROWS, parse_word
-from treegen.game.rules import MAX_TURNS, require_legal
+from treegen.game.history import MAX_ROWS, HistoryLike, parse_history, parse_word
+from treegen.game.rules import require_legal
 from treegen.game.words import split_words
-from treegen.search.loading import once_loaded
-from treegen.search.position import Position
-from treegen.search.solver import Solver
 from treegen.trees.data import TreeData
 
-DEFAULT_BUDGET = 1.5
-_TABLE_BYTES = 1 << 24
-_ATTEMPTS = ((None, 0.0), (3, 0.5))
-"""A search's width, and how long past the deadline it may run. After these, play is greedy."""
-_LAST_GUESSES_TRIED = 20
+GaveUp = Literal["sure_win", "planned_win", "chance"]
 
 
-class _Grade(NamedTuple):
-    """Costs are mean guesses from this turn on."""
+@dataclass(frozen=True, slots=True)
+class TurnReview:
+    """One turn, graded. Costs are in guesses, over the words that the advice plays for."""
 
-    remaining: int
+    guess: str
+    feedback: str
+    remaining_before: int
+    remaining_after: int
     best_guess: str
-    best_cost: float
-    own_cost: float
+    guesses_lost: float
+    """The guess's expected cost above the best guess's."""
+    luck: float
+    """The expected cost before the feedback, less the cost after it."""
     exact: bool
+    """False if the budget ran out, so that the costs are those of the best play found."""
+    fitting_before: int = 0
+    fitting_after: int = 0
+    win_chance: float = 0.0
+    """The chance of a win within the cap after this guess and the best play found, over all that fit."""
+    best_win_chance: float = 0.0
+    safest_guess: str = ""
+    """The guess that has `best_win_chance`."""
+    gave_up: GaveUp | None = None
+    """A win sure over all words; one sure over those that the advice plays for; or part of the chance."""
 
 
-def review(tree: TreeData, answer: str, guesses: Iterable[str], budget: float | None) -> Review:
-    """Costs ignore the cap, so that every guess has one. The opener is graded against the tree's."""
-    answer = parse_word(answer, tree.game.length)
-    history = _history(tree, answer, guesses)
-    seconds = DEFAULT_BUDGET if budget is None else budget
-    turns = once_loaded(lambda: _graded_turns(tree, history, time.monotonic() + seconds), seconds)
-    notes = list(unknown_guesses(Question(tree, history)))
-    if answer not in tree.game.answers:
-        notes.append(
-            f"{answer} is not a listed answer, so turns are graded on the listed ones while any fit."
-        )
-    return Review(answer, tree.name, history[-1].won, turns, tuple(notes))
+@dataclass(frozen=True, slots=True)
+class Review:
+    """A game, graded turn by turn."""
+
+    answer: str | None
+    """None only for a history that has no win, given with no answer."""
+    tree: str
+    solved: bool
+    """Whether the answer was played within the cap."""
+    turns: tuple[TurnReview, ...]
+    notes: tuple[str, ...] = ()
+    lost: bool = False
+    """Whether the cap was reached without it."""
+
+    def as_json(self) -> dict[str, Any]:
+        """The review as `treegen review --json` reports it."""
+        return json_of(self)
 
 
-def _graded_turns(tree: TreeData, history: History, deadline: float) -> tuple[TurnReview, ...]:
-    final = None if history[-1].won else _grade(Question(tree, history), None, deadline)
-    turns: list[TurnReview] = []
-    grades: dict[object, _Grade] = {}
-    # Late turns are quick to solve exactly, so they get the budget first.
-    for turn in reversed(range(len(history))):
-        # Repeating a guess leads back to the same position.
-        key = (frozenset(history[:turn]), history[turn].guess, turn + 1 == tree.recipe.max_guesses)
-        if key not in grades:
-            grades[key] = _grade(Question(tree, history[:turn]), history[turn].guess, deadline)
-        grade = grades[key]
-        turns.append(
-            TurnReview(
-                *history[turn],
-                remaining_before=grade.remaining,
-                remaining_after=final.remaining if final else 1,
-                best_guess=grade.best_guess,
-                guesses_lost=max(0.0, grade.own_cost - grade.best_cost),
-                luck=grade.own_cost - 1 - (final.best_cost if final else 0),
-                exact=grade.exact and (final is None or final.exact),
-            )
-        )
-        final = grade
-    return tuple(reversed(turns))
-
-
-def _history(tree: TreeData, answer: str, guesses: Iterable[str]) -> History:
-    if answer not in tree.game.index:
+def game_played(
+    tree: TreeData, answer: str | None, guesses: Iterable[str], history: HistoryLike | None
+) -> tuple[str | None, History]:
+    """The answer, if it is known, and the rows: from guesses and the answer, or from a history."""
+    game, typed = tree.game, split_words(guesses)
+    answer = None if answer is None else parse_word(answer, game.length)
+    if history is not None and typed:
+        raise InputError("The guesses and the history each give the game. Give only one of them.")
+    if history is not None:
+        rows = parse_history(history, game.length).rows
+        answer = rows[-1].guess if answer is None and rows and rows[-1].won else answer
+    elif answer is None:
+        raise InputError("Give the answer and the guesses, or a history with its colours.")
+    else:
+        words = [parse_word(word, game.length) for word in typed[: MAX_ROWS + 1]]
+        rows = tuple(Row(word, score(word, answer)) for word in words)
+    if answer is not None and answer not in game.index:
         raise InputError(f"The answer {answer} is not in the word lists. Check its spelling.")
-    typed = split_words(guesses)
-    if not 1 <= len(typed) <= MAX_ROWS:
+    if not 1 <= len(rows) <= MAX_ROWS:
         raise InputError(
             f"A game has 1 to {MAX_ROWS} guesses, not {len(typed):,}. Give the words that were played."
         )
-    words = [parse_word(word, tree.game.length) for word in typed]
-    if answer in words[:-1]:
-        raise InputError(
-            f"The game was won on guess {words.index(answer) + 1}. Leave out the guesses after it."
+    if answer is not None:
+        require_fit(answer, rows, "Correct the row or the answer.")
+    if won_on := next((turn for turn, row in enumerate(rows[:-1], start=1) if row.won), None):
+        raise InputError(f"The game was won on guess {won_on}. Leave out the guesses after it.")
+    require_legal(rows, tree.recipe.mode)
+    return answer, rows
+
+
+def build_review(question: Question, answer: str | None, turns: tuple[TurnReview, ...]) -> Review:
+    tree, history = question.tree, question.history
+    solved = history[-1].won and len(history) <= tree.recipe.max_guesses
+    lost = not solved and len(history) >= tree.recipe.max_guesses
+    return Review(answer, tree.name, solved, turns, tuple(_notes(question, answer, turns)), lost)
+
+
+def _notes(question: Question, answer: str | None, turns: tuple[TurnReview, ...]) -> Iterator[str]:
+    tree = question.tree
+    likely = tree.recipe.cover == "likely"
+    for number, turn in enumerate(turns, start=1):
+        who, chance, best = (
+            f"Turn {number}: {turn.guess}",
+            _share(turn.win_chance),
+            _share(turn.best_win_chance),
         )
-    history = tuple(Row(word, score(word, answer)) for word in words)
-    require_legal(history, tree.recipe.mode)
-    return history
+        if turn.gave_up == "sure_win":
+            yield f"{who} gave up a sure win, for a chance of {chance}. {turn.safest_guess} kept it."
+        elif turn.gave_up == "planned_win":
+            yield (
+                f"{who} gave up a win that was sure if the answer is on the list{' or likely' * likely}, "
+                f"for a chance of {chance}. {turn.best_guess} kept it."
+            )
+        elif turn.gave_up:
+            yield f"{who} left a chance of winning of {chance}. {turn.safest_guess} gave {best}."
+    yield from unknown_guesses(question)
+    if answer is None:
+        yield "No row is all green, so the game is not solved. The grades do not depend on the answer."
+    elif answer not in tree.listed and not likely:
+        yield f"{answer} is not a listed answer. The costs count only listed answers while any fit."
 
 
-def _grade(question: Question, guess: str | None, deadline: float) -> _Grade:
-    left = words_left(question)
-    position = position_of(question, {word: left.weights[word] for word in left.candidates})
-    opener = None if question.history else question.tree.words[0]
-    workers = position.puzzle.workers
-
-    def within_time() -> _Grade:
-        for width, grace in _ATTEMPTS:
-            attempt = partial(_grade_with, Solver(_TABLE_BYTES, width), position, guess, opener)
-            if isinstance(grade := workers.within(deadline + grace - time.monotonic(), attempt), _Grade):
-                return grade
-        return _grade_with(Solver(_TABLE_BYTES, 1), position, guess, opener)
-
-    return workers.interruptibly(within_time)
-
-
-def _grade_with(solver: Solver, position: Position, guess: str | None, opener: str | None) -> _Grade:
-    last_turn = position.turns == 1
-    position = position.with_turns(MAX_TURNS)
-    if opener is not None:
-        rivals = [opener]
-    elif last_turn:
-        # Only a candidate can still win the game.
-        rivals = [position.word(each) for each in position.candidates[:_LAST_GUESSES_TRIED]]
-    else:
-        position = position.narrowed() if solver.exact else position
-        rivals = [position.word(solver.best_guess(position)[1])]
-    costs = {
-        word: 1 + sum(map(solver.total, position.after_word(word))) / position.weight
-        for word in dict.fromkeys([*rivals, guess or rivals[0]])
-    }
-    best = min(rivals if last_turn else costs, key=costs.__getitem__)
-    return _Grade(len(position), best, costs[best], costs[guess or best], solver.exact)
+def _share(chance: float) -> str:
+    return f"{min(max(chance, 0.001), 0.999):.1%}" if 0 < chance < 1 else f"{chance:.0%}"

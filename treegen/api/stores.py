@@ -6,9 +6,10 @@ from functools import cached_property
 from pathlib import Path
 
 from treegen.api.trees import Tree
-from treegen.errors import UnknownTreeError
+from treegen.errors import InputError, UnknownTreeError
 from treegen.game.lists import Game
 from treegen.game.resources import PREBUILT_STORE
+from treegen.game.rules import MODES, as_mode
 from treegen.trees import storage
 from treegen.trees.audit import Audit
 
@@ -40,18 +41,32 @@ class Store(Mapping[str, Tree]):
     def __len__(self) -> int:
         return len(self._trees)
 
-    def pick(self, name: str | None = None, *, hard: bool = False) -> Tree:
-        """The named tree; else the best one for normal mode, or for hard mode if `hard`; else the best.
+    def pick(
+        self, name: str | None = None, *, hard: bool = False, mode: str | None = None, daily: bool = False
+    ) -> Tree:
+        """The named tree; else the best one for `mode`; else for hard mode if `hard`, or normal mode, or any.
 
-        The best has the lowest mean and, on a tie, the strongest proof.
+        The best has the lowest mean and, on a tie, the strongest proof. With `daily`, one with `likely`
+        weights comes first. Raises InputError if the named tree, or every tree, may break `mode`'s rule.
         """
+        # A tree of a stricter mode keeps the rule too.
+        allowed = MODES if mode is None else MODES[MODES.index(as_mode(mode)) :]
+        if name is not None and self[name].recipe.mode not in allowed:
+            raise InputError(
+                f"The tree {name} is for {self[name].recipe.mode} mode, so its guesses may be illegal "
+                f"in {mode} mode. Leave out the tree, or the mode."
+            )
         if name is not None:
             return self[name]
-        for modes in (("hard", "strict") if hard else (), ("normal",)):
-            for tree in self._best_first:
-                if tree.recipe.mode in modes:
-                    return tree
-        return self._best_first[0]
+        trees = [tree for tree in self._best_first if tree.recipe.mode in allowed]
+        if not trees:
+            raise UnknownTreeError(
+                f"The store has no tree for {mode} mode. Build one with `treegen build --mode {mode}`."
+            )
+        wanted = (mode,) if mode else ("hard", "strict") if hard else ("normal",)
+        return min(
+            trees, key=lambda tree: (tree.recipe.mode not in wanted, daily and tree.recipe.cover != "likely")
+        )
 
     def audit(self, names: Iterable[str] = (), max_guesses: int | None = None) -> list[Audit]:
         """The audits of the named trees, or of all, each with its `gap` to the best tree of its mode."""

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from treegen.advice.advisor import Advisor
 from treegen.advice.question import Question
-from treegen.advice.reply import Advice, Review
+from treegen.advice.reply import Advice
+from treegen.advice.review import Review, build_review, game_played
 from treegen.errors import InputError, StoreError
 from treegen.game.feedback import History, Row, score
 from treegen.game.history import HistoryLike, parse_word
@@ -47,31 +48,67 @@ class Tree:
         ban: Iterable[str] = (),
         used: Iterable[str] = (),
         budget: float | None = None,
+        all: bool = False,
     ) -> Advice:
-        """The next guess: from the tree if `history` is on it, else planned live for about `budget` seconds.
+        """The next guess: from the tree if `history` is on it, else planned live.
 
-        `ban` lists words that the game refuses; `used` lists past answers, which become less likely.
+        `ban` lists words that the game refuses; `used` lists past answers, which become less likely. With
+        `all`, the advice lists every word that fits. A live plan does a fixed amount of work, so it repeats;
+        `budget` limits it to about that many seconds instead.
         Raises HistoryError if the history is malformed, breaks the mode's rule, or fits no legal word.
         """
-        return self._advisor.next(Question.read(self.data, history, ban, used), budget)
+        return self._advisor.next(Question.read(self.data, history, ban, used), budget, all_words=all)
 
     def lookup(
-        self, history: HistoryLike = (), *, ban: Iterable[str] = (), used: Iterable[str] = ()
+        self,
+        history: HistoryLike = (),
+        *,
+        ban: Iterable[str] = (),
+        used: Iterable[str] = (),
+        all: bool = False,
     ) -> Advice | None:
         """As `next`, but None where that would have to plan."""
-        return self._advisor.lookup(Question.read(self.data, history, ban, used))
+        return self._advisor.lookup(Question.read(self.data, history, ban, used), all_words=all)
 
-    def review(self, answer: str, guesses: Iterable[str], *, budget: float | None = None) -> Review:
-        """Grade each guess of a game against the best play in this tree's mode, in about `budget` seconds."""
-        from treegen.advice.review import review
+    def play(self, answer: str, *, used: Iterable[str] = ()) -> History:
+        """The game that following `next` plays against any legal word, to its end."""
+        word, past = parse_word(answer, self.game.length), Question.read(self.data, (), (), used).used
+        if word not in self.game.index:
+            raise InputError(
+                f"{word} is not in the word lists, so it cannot be the answer. Check its spelling."
+            )
+        rows: History = ()
+        while guess := self._advisor.next(Question(self.data, rows, used=past), None, all_words=False).guess:
+            rows += (Row(guess, score(guess, word)),)
+        return rows
 
-        return review(self.data, answer, guesses, budget)
+    def review(
+        self,
+        answer: str | None = None,
+        guesses: Iterable[str] = (),
+        *,
+        history: HistoryLike | None = None,
+        used: Iterable[str] = (),
+        budget: float | None = None,
+    ) -> Review:
+        """Grade a game, given as `answer` and `guesses`, or as a `history` with or without its answer.
+
+        `used` and `budget` are as for `next`. Raises InputError for a game that cannot have been played.
+        """
+        answer, rows = game_played(self.data, answer, guesses, history)
+        question = Question.read(self.data, rows, (), used)
+        self._advisor.vocabulary.words_left(
+            question
+        )  # Impossible colours are refused before numba is loaded.
+        from treegen.advice.grading import grade_turns
+
+        return build_review(question, answer, grade_turns(question, self._advisor.vocabulary, budget))
 
     def warm_up(self) -> None:
         """Compile or load all that `next` and `review` need off the tree, ahead of their first call."""
         from treegen.advice.live_plan import warm_up
 
-        warm_up(self.data)
+        warm_up(self._advisor.vocabulary)
 
     def audit(self, max_guesses: int | None = None) -> Audit:
         """Replay every answer. Games longer than `max_guesses`, by default the tree's cap, count as lost."""
@@ -90,7 +127,7 @@ class Tree:
             node = self.data.children[node][rows[-1].feedback]
 
     def export(self, format: str, *, depth: int | None = None) -> str:
-        """The tree as text: `paths`, `selby`, `olson`, or `dot` down to `depth` guesses."""
+        """The tree as text, in one of the formats of docs/tree-formats.md. `depth` is for `dot`."""
         self._sound_replay  # noqa: B018 - an unsound tree is refused
         return formats.export_tree(self.data, format, depth=depth)
 
@@ -106,4 +143,4 @@ class Tree:
 
     @cached_property
     def _advisor(self) -> Advisor:
-        return Advisor(self._sound_replay)
+        return Advisor(self.data, self._sound_replay)

@@ -13,7 +13,16 @@ from treegen.search.position import Position
 from treegen.search.workers import Workers
 from treegen.strategies.protocol import Plan, Task
 from treegen.trees.audit import replay
-from treegen.trees.data import Nodes, Proof, Recipe, TreeData
+from treegen.trees.data import Nodes, Proof, Recipe, TreeData, probes_of
+
+_LIKELY_NOTES = {
+    "model": "It plays for the listed answers and the {:,} likeliest other words, by the bundled model, "
+    "and plays a rare word only when it is the likeliest. Any proof assumes that.",
+    "frequencies": "The bundled model lacks these words, so it plays for the listed answers and the {:,} "
+    "likeliest others by word frequencies. Any proof assumes that.",
+    "equal": "Neither the bundled model nor word frequencies tell the unlisted words apart, so they have "
+    "equal chances, and it plays for the listed answers.",
+}
 
 
 def build_tree(options: BuildOptions, workers: Workers) -> TreeData:
@@ -24,7 +33,15 @@ def build_tree(options: BuildOptions, workers: Workers) -> TreeData:
 
 def _build(options: BuildOptions, workers: Workers) -> TreeData:
     recipe, game = options.recipe, options.game
-    start = Position.start(game, options.weight_of, workers, mode=recipe.mode, turns=recipe.max_guesses)
+    start = Position.start(
+        game,
+        options.weight_of,
+        workers,
+        mode=recipe.mode,
+        turns=recipe.max_guesses,
+        may_probe=probes_of(game, recipe),
+        opening=recipe.opening,
+    )
     opening = _Opening(start, recipe)
     task = Task(
         recipe.settings,
@@ -37,19 +54,25 @@ def _build(options: BuildOptions, workers: Workers) -> TreeData:
         scheduler=options.scheduler,
     )
     plan = options.chosen.plan(opening.frontier, task) if opening.frontier else Plan([], options.chosen.exact)
-    uniform = recipe.weights is None and recipe.cover == "answers"
+    weights = [] if recipe.weights is None and recipe.cover == "answers" else list(options.weight_of.values())
+    likely: list[int] = []
+    note = plan.note
+    if options.likely:
+        weights, likely, basis = options.likely
+        note = f"{_LIKELY_NOTES[basis].format(len(likely))} {note}".strip()
     tree = TreeData(
         options.tree_name,
         game,
-        replace(recipe, proof=_proof(plan, task), note=plan.note),
+        replace(recipe, proof=_proof(plan, task), note=note),
         Nodes.flatten(opening.completed_by(plan.branches), game),
-        weights=np.array([] if uniform else list(options.weight_of.values()), np.int64),
+        weights=np.array(weights, np.int64),
+        likely=np.array(likely, np.int32),
         curve=np.array([(at, (opening.cost + total) / start.weight) for at, total in plan.curve]).reshape(
             -1, 2
         ),
     )
     _verify(tree, holds_cap=options.chosen.exact)
-    return with_alternatives(tree, workers, start if recipe.cover == "answers" else None)
+    return with_alternatives(tree, workers, None if recipe.cover == "all" else start)
 
 
 def with_alternatives(tree: TreeData, workers: Workers, start: Position | None = None) -> TreeData:

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any, cast, get_args
 
 from treegen.errors import InputError
+from treegen.game.chances import Basis
 from treegen.game.history import parse_words
 from treegen.game.lists import Game
 from treegen.game.rules import as_cap, as_mode
-from treegen.game.weights import answer_weights, covering_weights
+from treegen.game.weights import answer_weights, covering_weights, is_likely, likely_weights
 from treegen.limits import require_memory
 from treegen.strategies import Strategy, strategy_named
 from treegen.strategies.custom import Turn, custom_strategy
@@ -65,7 +66,7 @@ class BuildOptions:
         if (self.checkpoint or self.scheduler) and not proves_opener:
             raise InputError(
                 "--checkpoint and --scheduler serve the proof of an opener. "
-                "Add --prove, and leave out --opener and --objective worst."
+                "They need --prove, with neither --opener nor --objective worst."
             )
         if len(recipe.opening) > recipe.max_guesses:
             raise InputError(
@@ -98,7 +99,7 @@ class BuildOptions:
             as_cap(self.max_guesses),
             cast(Objective, self.objective),
             self.weights,
-            cast(Cover, self.cover),
+            "likely" if self.cover == "answers" and is_likely(self.weights) else cast(Cover, self.cover),
         )
 
     @property
@@ -109,7 +110,14 @@ class BuildOptions:
     @cached_property
     def weight_of(self) -> Mapping[str, int]:
         """For each word that the tree must cover, in the game's order."""
+        if self.likely:
+            weights, places, _ = self.likely
+            return {self.game.guesses[at]: weights[at] for at in (*range(len(self.game.answers)), *places)}
         return (covering_weights if self.cover == "all" else answer_weights)(self.game, self.weights)
+
+    @cached_property
+    def likely(self) -> tuple[list[int], list[int], Basis] | None:
+        return likely_weights(self.game, self.weights or "") if self.recipe.cover == "likely" else None
 
     def _opening(self) -> tuple[str, ...]:
         words = tuple(parse_words(self.opener or (), self.game.length))

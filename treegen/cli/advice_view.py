@@ -2,88 +2,114 @@
 
 from collections.abc import Sequence
 
-from treegen import Tree
-from treegen.advice.reply import Advice
+from treegen import Advice, Alternative, Tree, WordChance
 from treegen.cli.progress import progress
-from treegen.cli.terminal import counted, percent, show, some_of, table, warn
-from treegen.game.branch import Alternative
+from treegen.cli.terminal import chance, counted, show, some_of, table, warn
 from treegen.game.feedback import History, fitting
-from treegen.game.lists import Game
 
-_CANDIDATES_SHOWN = 18
-_OTHER_FITS_SHOWN = 5
+_WORDS_SHOWN = 12
+_BASES = {
+    "model": "",
+    "frequencies": "; their chances go by word frequency",
+    "equal": "; they have equal chances",
+}
 
 
 def advice_for(
-    tree: Tree, rows: History, ban: Sequence[str] = (), used: Sequence[str] = (), budget: float | None = None
+    tree: Tree,
+    rows: History,
+    ban: Sequence[str] = (),
+    used: Sequence[str] = (),
+    budget: float | None = None,
+    *,
+    all_words: bool = False,
 ) -> Advice:
     """The tree's advice, with a sign of life if it has to be planned."""
-    if advice := tree.lookup(rows, ban=ban, used=used):
+    if advice := tree.lookup(rows, ban=ban, used=used, all=all_words):
         return advice
     with progress("Planning"):
-        return tree.next(rows, ban=ban, used=used, budget=budget)
+        return tree.next(rows, ban=ban, used=used, budget=budget, all=all_words)
 
 
-def show_advice(advice: Advice, game: Game, rows: History, *, brief: bool = False) -> None:
+def show_advice(
+    advice: Advice, tree: Tree, rows: History, *, brief: bool = False, all_words: bool = False
+) -> None:
     """The guess and the words left. Unless `brief`, the alternatives come with their figures."""
     from rich.text import Text
 
     if advice.guess is None:
-        show(f"Solved: {rows[-1].guess} in {counted(len(rows), 'guess')}.")
+        late = f", which is a loss: the game allows {tree.recipe.max_guesses}" * (not advice.win_chance)
+        show(f"Solved: {rows[-1].guess} in {counted(len(rows), 'guess')}{late}.")
         warn(*advice.notes)
         return
-    show(Text.assemble("Play ", (advice.guess, "bold green"), f", {_standing(advice, game, rows)}."))
+    show(Text.assemble("Play ", (advice.guess, "bold green"), f", {_standing(advice, rows)}."))
     facts = []
-    if advice.worst_case > 1:
-        facts.append(("Guesses", _outlook(advice, decimals=2 if brief else 4)))
-    if advice.remaining > 1 or not advice.candidate:
-        shown = some_of(advice.candidates, _CANDIDATES_SHOWN, advice.remaining)
-        facts.append(("Words left", f"{advice.remaining:,}" + (f": {shown}" if rows else "")))
+    shown = advice.words if all_words else advice.words[: _WORDS_SHOWN * bool(rows)]
+    if advice.fitting > 1 or not advice.candidate:
+        facts.append(("Guesses", _outlook(advice, tree, decimals=2 if brief else 4)))
+        facts.append(("Words left", _words_left(advice, shown)))
+    if not all(word.listed for word in shown):
+        facts.append(("", f"* is not on the answer list{_BASES[advice.basis]}"))
     if advice.used:
-        facts.append(("Used before", some_of(advice.used, _CANDIDATES_SHOWN)))
+        facts.append(("Used before", some_of(advice.used, _WORDS_SHOWN)))
     if brief and advice.alternatives:
         facts.append(("Also good", " ".join(other.guess for other in advice.alternatives)))
     if not brief:
-        origin = "planned live" if advice.source == "live" else "on the tree"
-        facts.append(("Tree", f"{advice.tree}, {origin}" + (", proven best" if advice.proven else "")))
+        facts.append(("Tree", _origin(advice, tree)))
     if facts:
         show(table(("", ""), ((Text(label, "dim"), fact) for label, fact in facts)))
     if advice.alternatives and not brief:
         columns = ("Alternative", ">Mean", ">Worst", ">Groups", "Kind")
-        show("", table(columns, map(_alternative_row, advice.alternatives)))
+        show("", table(columns, map(_alternative_line, advice.alternatives)))
         if advice.remaining > 2:
             show(Text("Their figures assume greedy play afterwards; the best play may beat them.", "dim"))
     warn(*advice.notes)
 
 
-def _standing(advice: Advice, game: Game, rows: History) -> str:
-    """What the guess is. It is sure only if no other legal word fits: the answer list may be incomplete."""
-    if not advice.candidate and fitting([advice.guess or ""], rows):
-        return "not a listed answer, though it fits; it splits the words left"
-    if not advice.candidate and advice.remaining == 1:
-        return "a probe: it cannot win, but the tree needs it for unlisted words or its fixed opening"
-    if not advice.candidate:
-        return "a probe: it cannot win, but it splits the words left"
-    if advice.remaining > 1:
-        return "which could be the answer"
-    fits = fitting(game.guesses, rows)
-    others = [word for word in fits if word != advice.guess]
-    if not others:
+def _standing(advice: Advice, rows: History) -> str:
+    """What the guess is. It is sure only if no other legal word fits: the answer list is incomplete."""
+    own = next((word for word in advice.words if word.word == advice.guess), None)
+    if own and advice.fitting == 1:
         return "sure to be the answer: no other legal word fits"
-    only_listed = [word for word in fits if game.index[word] < len(game.answers)] == [advice.guess]
-    standing = "the only listed answer left" if only_listed else "the likeliest word left"
-    if len(others) > _OTHER_FITS_SHOWN:
-        return f"{standing}; {len(others):,} other legal words would fit too"
-    return f"{standing}; {', '.join(others)} would fit too"
+    if own:
+        return f"which could be the answer ({chance(own.chance)})"
+    if fitting([advice.guess or ""], rows):
+        return (
+            "which could be the answer"
+            if advice.candidate
+            else "a probe: it is unlikely to win, but it splits the words left"
+        )
+    if advice.groups == 1:
+        return "a probe: it cannot win, but the tree needs it for unlisted words or its fixed opening"
+    return "a probe: it cannot win, but it splits the words left"
 
 
-def _outlook(advice: Advice, decimals: int) -> str:
+def _outlook(advice: Advice, tree: Tree, decimals: int) -> str:
     outlook = (
         f"{advice.expected_guesses:.{decimals}f} on average, {advice.worst_case} at worst, counting this one"
     )
-    return outlook if advice.win_chance >= 1 else f"{outlook}; wins {percent(advice.win_chance)}"
+    if advice.win_chance < 1:
+        outlook += f"; wins {chance(advice.win_chance)}"
+    if advice.coverage < 1:
+        likely = " or likely" * (tree.recipe.cover == "likely")
+        outlook += f", if the answer is on the list{likely} ({chance(advice.coverage)})"
+    return outlook + "; a sure win" * advice.sure
 
 
-def _alternative_row(other: Alternative) -> tuple[str, ...]:
+def _words_left(advice: Advice, shown: Sequence[WordChance]) -> str:
+    # No space inside an entry, so that a line never breaks between a word and its chance.
+    words = [f"{word}{'*' * (not listed)}({chance(share)})" for word, share, listed in shown]
+    return f"{advice.fitting:,}" + (f": {some_of(words, len(words), advice.fitting)}" if words else "")
+
+
+def _origin(advice: Advice, tree: Tree) -> str:
+    origin = f"{advice.tree}, {'planned live' if advice.source == 'live' else 'on the tree'}"
+    if not advice.proven:
+        return origin
+    scope = " for those words" * (advice.coverage < 1) + ", with common probes" * tree.data.probes_are_common
+    return f"{origin}, proven best{scope}"
+
+
+def _alternative_line(other: Alternative) -> tuple[str, ...]:
     kind = "candidate" if other.candidate else "probe"
     return other.guess, f"{other.expected_guesses:.4f}", str(other.worst_case), str(other.groups), kind

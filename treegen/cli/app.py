@@ -13,6 +13,7 @@ from treegen.cli.commands.build import build
 from treegen.cli.commands.export import export
 from treegen.cli.commands.import_ import import_tree
 from treegen.cli.commands.next import next_guess
+from treegen.cli.commands.past import past
 from treegen.cli.commands.play import play
 from treegen.cli.commands.rank import rank
 from treegen.cli.commands.review import review
@@ -38,6 +39,7 @@ for _panel, _commands in _PANELS.items():
         # Colours may start with a dash, so `next` takes unknown options as arguments and sorts them out.
         _settings = {"ignore_unknown_options": _name == "next"}
         app.command(_name, rich_help_panel=_panel, context_settings=_settings)(_function)
+app.add_typer(past, name="past", rich_help_panel="Play")
 
 
 def _show_version(wanted: bool) -> None:
@@ -57,7 +59,7 @@ def _treegen(
 ) -> None:
     """Complete Wordle decision trees: build them, audit them and look up the next guess.
 
-    Start with: treegen next crane:bybbg
+    Start with: treegen assist
     """
 
 
@@ -96,7 +98,7 @@ def run(arguments: list[str]) -> int:
 def _usage_message(error: typer.TyperException, arguments: list[str]) -> str:
     cause = _VALIDATOR_JARGON.sub("", error.format_message()).replace("Input should be", "it must be")
     stop = "" if cause.endswith((".", "?", "?)")) else "."
-    named = any(arguments[0] in commands for commands in _PANELS.values())
+    named = arguments[0] == "past" or any(arguments[0] in commands for commands in _PANELS.values())
     command = f"treegen {arguments[0]}" if named else "treegen"
     return f"{cause}{stop}\nSee '{command} --help'."
 

@@ -30,7 +30,10 @@ def show_audits(audits: Sequence[Audit], game: Game, *, as_json: bool) -> None:
     if as_json:
         show_json({"trees": [audit.as_json() for audit in audits]})
         return
-    show(f"Game: {game}")
+    show(
+        f"Game: {game}",
+        *["The figures are for the listed answers."] * (len(game.guesses) > len(game.answers)),
+    )
     audits = sorted(audits, key=lambda audit: (MODES.index(audit.mode), audit.mean))
     for mode in MODES:
         if same_mode := [audit for audit in audits if audit.mode == mode]:
@@ -94,9 +97,14 @@ def _show_tree(audit: Audit) -> None:
     if recipe.note:
         show(recipe.note)
     _show_figures(audit, audit.max_guesses)
-    if cover := audit.cover:
-        show(f"Over all {cover.answers:,} legal words: mean {cover.mean:.4f}, wins {percent(cover.win_rate)}")
-        _show_figures(cover, audit.max_guesses)
+    if wider := audit.cover or audit.likely:
+        words = (
+            f"all {wider.answers:,} legal words"
+            if audit.cover
+            else f"{wider.answers:,} listed and likely words"
+        )
+        show(f"Over {words}: mean {wider.mean:.4f}, wins {percent(wider.win_rate)}")
+        _show_figures(wider, audit.max_guesses)
     for fault in audit.faults[:_FAULTS_SHOWN]:
         show(f"Unsound: {fault}")
     if len(audit.faults) > _FAULTS_SHOWN:

@@ -1,5 +1,6 @@
 """Options that several commands share, and the games, stores and words that they name."""
 
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -10,16 +11,15 @@ import treegen
 from treegen import Store
 from treegen.cli.terminal import note, warn
 from treegen.errors import InputError
-from treegen.game.history import parse_words
+from treegen.game.history import MAX_CHARACTERS, parse_words
 from treegen.game.lists import BUNDLED_GAMES, DEFAULT_GAME, Game
 from treegen.game.rules import MAX_TURNS, Mode
 from treegen.game.wordlists import load_game, read_words
 
 LOCAL_STORE = Path("trees.h5")
-PLANNING_SECONDS = 1.0
-"""More than the API's default, which suits a server: one player at a terminal can wait for a proof."""
 _STORE_VARIABLE = "TREEGEN_STORE"
 _GAME_PANEL = "Game"
+_MAX_BYTES_A_CHARACTER = 4
 
 GameName = Annotated[
     str | None,
@@ -69,6 +69,10 @@ TreeName = Annotated[
         "--tree", metavar="NAME", help="The tree, such as optimal-hard; by default the best for normal mode."
     ),
 ]
+TreeMode = Annotated[
+    Mode | None,
+    typer.Option("--mode", metavar="MODE", help="normal, hard or strict: take the best tree for it."),
+]
 ModeName = Annotated[Mode, typer.Option("--mode", metavar="MODE", help="normal, hard or strict.")]
 MaxGuesses = Annotated[
     int, typer.Option(metavar="N", min=1, max=MAX_TURNS, help="The guesses that a game allows.")
@@ -82,10 +86,16 @@ Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Try the openers on this Dask cluster.")
 ]
 Budget = Annotated[
-    float, typer.Option(metavar="SECONDS", min=0, help="The most time for a search off the tree.")
+    float | None,
+    typer.Option(
+        metavar="SECONDS", min=0, help="Search for this long, instead of for a fixed amount of work."
+    ),
 ]
 Ban = Annotated[list[str] | None, typer.Option(metavar="W,W", help="Words never to suggest.")]
 Used = Annotated[Path | None, typer.Option(metavar="FILE", help="Past answers, which count as less likely.")]
+Past = Annotated[
+    bool, typer.Option("--past", metavar="", help="As --used, with the list that 'treegen past' keeps.")
+]
 UsedEncoding = Annotated[
     str, typer.Option(metavar="NAME", help="The encoding of --used, if not UTF-8.", show_default=False)
 ]
@@ -125,10 +135,20 @@ def listed_words(flag: str, values: Iterable[str] | None, length: int) -> list[s
         raise InputError(f"{flag}: {error}") from error
 
 
-def used_words(path: Path | None, length: int, encoding: str) -> tuple[str, ...]:
-    if path is None:
-        return ()
-    words = read_words(path, length=length, encoding=encoding, with_counts=False, report=note).words
-    if not words:
-        warn(f"{path} has no words of {length} letters, outside # comments, so no answer counts as used.")
-    return words
+def used_words(path: Path | None, length: int, encoding: str, *, past: bool = False) -> tuple[str, ...]:
+    """The past answers of --used and of --past, together."""
+    words: tuple[str, ...] = ()
+    if path is not None:
+        words = read_words(path, length=length, encoding=encoding, with_counts=False, report=note).words
+        if not words:
+            warn(f"{path} has no words of {length} letters, outside # comments, so no answer counts as used.")
+    saved = treegen.PastAnswers().of_length(length) if past else []
+    if past and not saved:
+        warn(f"No past answer of {length} letters is saved. See 'treegen past --help'.")
+    return (*words, *saved)
+
+
+def read_pasted() -> str:
+    """A history on standard input, or enough of one to show that it is past the limit."""
+    pasted = sys.stdin.buffer.read(_MAX_BYTES_A_CHARACTER * MAX_CHARACTERS + 1) if sys.stdin else b""
+    return pasted.decode("utf-8", "replace")

@@ -120,6 +120,13 @@ def percent(share: float) -> str:
     return f"{min(max(share, 0.0001), 0.9999):.2%}" if 0 < share < 1 else f"{share:.0%}"
 
 
+def chance(share: float) -> str:
+    """As `percent`, in as few digits as a player needs."""
+    if 0 < share < 0.001 or 0.999 < share < 1:
+        return "<0.1%" if share < 0.001 else ">99.9%"
+    return f"{share:.0%}" if 0.1 <= share <= 0.9 or share in (0, 1) else f"{share:.1%}"
+
+
 def setting_text(key: str, value: object) -> str:
     """A setting as --set takes it."""
     return f"{key}={str(value).lower() if isinstance(value, bool) else value}"

@@ -1,5 +1,6 @@
 """Ways to play on from a position: what the search finds, and what a tree keeps."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from treegen.game.feedback import score
@@ -12,11 +13,15 @@ class Branch:
     guess: str
     children: dict[str, "Branch"] = field(default_factory=dict)
 
-    def turns_to_win(self, answer: str) -> int:
-        """How many guesses it takes from here to win `answer`, which must reach this branch."""
-        return (
-            1 if self.guess == answer else 1 + self.children[score(self.guess, answer)].turns_to_win(answer)
-        )
+    def turns_to_win(self, answers: Iterable[str], played: int) -> dict[str, int]:
+        """The turn on which each is won, after `played` guesses. They must all reach this branch."""
+        turns = {}
+        for answer in answers:
+            branch, turn = self, played + 1
+            while branch.guess != answer:
+                branch, turn = branch.children[score(branch.guess, answer)], turn + 1
+            turns[answer] = turn
+        return turns
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,36 +1,49 @@
 """How likely each word is to be the answer, as a whole number, so that totals are exact."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from typing import TypeGuard
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from treegen.errors import InputError
+from treegen.game.chances import Basis, Odds
+from treegen.game.likeness import DEFAULT_LANGUAGE, by_frequency
 from treegen.game.lists import Game
 
 MAX_TOTAL = 1 << 36
 """The most that a game's weights add up to, before each is raised to at least 1."""
-DEFAULT_LANGUAGE = "en"
 
-_WORDFREQ = "wordfreq:"
+_CERTAIN = 1 << 32
+_MOST_LIKELY_UNLISTED = 1500
+"""In the bundled game they hold 94% of the unlisted words' chance, and an exact search takes seconds."""
 _COMMONEST_UNLISTED = 16
 _LISTED = 1 << 13
 """What a listed answer weighs in a tree that covers all words: far more than any unlisted word."""
 
 
 def answer_weights(game: Game, source: str | None) -> dict[str, int]:
-    """A weight for each answer, from `source`: None, `file` or `wordfreq:LANG`."""
+    """A weight for each answer, from `source`: None, `file`, `wordfreq:LANG` or `likely`."""
     if source is None:
         return dict.fromkeys(game.answers, 1)
     if source == "file":
         return _from_counts(game)
-    if source.startswith(_WORDFREQ):
-        return by_frequency(game.answers, language_of(source))
-    raise InputError(f"Unknown weights {source!r}. Use 'file' or 'wordfreq:LANG', such as wordfreq:en.")
+    if source.startswith("wordfreq:"):
+        return dict(zip(game.answers, by_frequency(game.answers, language_of(source) or ""), strict=True))
+    if is_likely(source):
+        return dict(zip(game.answers, likely_weights(game, source)[0], strict=False))
+    raise InputError(
+        f"Unknown weights {source!r}. Use 'likely', 'file' or 'wordfreq:LANG', such as wordfreq:en."
+    )
 
 
 def covering_weights(game: Game, source: str | None) -> dict[str, int]:
     """A weight for each legal word. The unlisted ones weigh only enough to break ties toward common words."""
     listed = answer_weights(game, source)
-    unlisted = unlisted_weights(game.guesses[len(game.answers) :], source)
+    others = game.guesses[len(game.answers) :]
+    frequencies = by_frequency(others, language_of(source) or DEFAULT_LANGUAGE) if others else []
+    unlisted = dict(zip(others, frequencies, strict=True))
     mean = sum(listed.values()) / len(listed)
     return {
         **{
@@ -41,29 +54,32 @@ def covering_weights(game: Game, source: str | None) -> dict[str, int]:
     }
 
 
-def unlisted_weights(words: Sequence[str], source: str | None) -> dict[str, int]:
-    """How likely legal words are to be the answer when they are not listed as answers."""
-    return by_frequency(words, language_of(source)) if words else {}
+def likely_weights(game: Game, source: str) -> tuple[list[int], list[int], Basis]:
+    """Each legal word's chance as a weight; the places of the likely unlisted words; and the basis."""
+    everything = Game.named("all")
+    if game == everything:  # Every word is listed there, so the model's own list must tell them apart.
+        nyt = Game.named("nyt")
+        weights = likely_weights(nyt, source)[0]
+        return [weights[nyt.index[word]] for word in game.guesses], [], "model"
+    odds = Odds.of(game, [1] * len(game.answers), language_of(source) or DEFAULT_LANGUAGE)
+    count = 0 if odds.basis == "equal" else min(_MOST_LIKELY_UNLISTED, 2 * len(game.answers) // 3)
+    likeliest = np.sort(np.argsort(-odds.unlisted, kind="stable")[:count]) + len(game.answers)
+    return whole_weights(odds.chances()), likeliest.tolist(), odds.basis
 
 
-def language_of(source: str | None) -> str:
-    """The language whose frequencies suit a tree with these weights."""
-    return source.removeprefix(_WORDFREQ) if source and source.startswith(_WORDFREQ) else DEFAULT_LANGUAGE
+def whole_weights(chances: ArrayLike) -> list[int]:
+    """Chances that sum to 1 or less, as positive whole numbers."""
+    weights: list[int] = np.maximum(1, np.rint(np.multiply(chances, _CERTAIN))).astype(np.int64).tolist()
+    return weights
 
 
-def by_frequency(words: Sequence[str], language: str) -> dict[str, int]:
-    """The square root of each word's uses per billion, and at least 1.
+def is_likely(source: str | None) -> TypeGuard[str]:
+    return source is not None and source.partition(":")[0] == "likely"
 
-    Puzzle setters prefer known words, but not in proportion to their use; the root tempers the commonest.
-    """
-    import wordfreq  # Slow to load, and a lookup on the tree never needs it.
 
-    if language not in wordfreq.available_languages():
-        known = ", ".join(sorted(wordfreq.available_languages()))
-        raise InputError(f"wordfreq has no language {language!r}. Choose from {known}.")
-    frequencies = wordfreq.get_frequency_dict(language)
-    # wordfreq's lists are case-folded, which also turns ß into ss and a final sigma into a plain one.
-    return {word: max(1, round(math.sqrt(1e9 * frequencies.get(word.casefold(), 0)))) for word in words}
+def language_of(source: str | None) -> str | None:
+    """The language that a source of weights names, if any."""
+    return source.partition(":")[2] if source and ":" in source else None
 
 
 def _from_counts(game: Game) -> dict[str, int]:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from treegen.game.branch import Alternative
+from treegen.game.branch import Alternative, Branch
+from treegen.search.growth import grow
 from treegen.search.kernels.playout import play_out, quick_guess
 from treegen.search.position import Position
 
@@ -25,6 +26,17 @@ def alternatives_to(guess: str, position: Position) -> list[Alternative]:
             columns[-1:] = [candidate]
     figures = [_figures(position, column, column in can_win) for column in columns]
     return sorted(figures, key=lambda other: (other.expected_guesses, other.worst_case, not other.candidate))
+
+
+def greedy_branch(position: Position, first: str | None = None) -> Branch:
+    """The play that an alternative's figures assume: `first`, if it is given, and then `quick_guess`."""
+
+    def choose(at: Position) -> int:
+        if first and at is position:
+            return at.column(first)
+        return quick_guess(at.board, at.scratch, at.candidates, 0, True)
+
+    return grow(position, choose)
 
 
 def _figures(position: Position, column: int, candidate: bool) -> Alternative:

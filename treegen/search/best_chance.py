@@ -5,22 +5,33 @@ import numpy as np
 from treegen.game.branch import Branch
 from treegen.game.feedback import History
 from treegen.search.growth import grow
-from treegen.search.kernels.playout import quick_guess
+from treegen.search.kernels.playout import play_out, quick_guess
 from treegen.search.position import Position
 
 _WIDENING = 4
 
 
 def best_chance(position: Position, seconds: float) -> tuple[Branch, bool]:
-    """The best play found by ever wider searches, and whether the last one left no guess out."""
-    search = _ChanceSearch(1)
-    search.winnable(position)
-    with position.puzzle.workers.time_limit(seconds):
-        while not search.complete:
-            wider = _ChanceSearch(search.width * _WIDENING)
-            wider.winnable(position)
-            search = wider
+    """The best play found, and whether the search left no guess out."""
+    search, _ = _widening(position, seconds)
     return grow(position, search.choose), search.complete
+
+
+def most_winnable(position: Position, seconds: float) -> tuple[int, str]:
+    """The weight that the best play found wins in time, and its first guess."""
+    search, weight = _widening(position, seconds)
+    return weight, position.word(search.choose(position))
+
+
+def _widening(position: Position, seconds: float) -> tuple["_ChanceSearch", int]:
+    search = _ChanceSearch(1)
+    weight = search.winnable(position)
+    if not search.complete:
+        with position.puzzle.workers.time_limit(seconds):
+            while not search.complete:
+                wider = _ChanceSearch(search.width * _WIDENING)
+                weight, search = wider.winnable(position), wider
+    return search, weight
 
 
 class _ChanceSearch:
@@ -37,13 +48,21 @@ class _ChanceSearch:
     def winnable(self, position: Position) -> int:
         """The most weight that can be won in time."""
         position.puzzle.workers.check()
-        weights = position.board.weights
+        board, scratch, weights = position.board, position.scratch, position.board.weights
+        if position.turns <= 0:
+            return 0
         if position.turns == 1 or len(position) == 1:
             self._choices[position.history] = int(position.candidates[0])
             return int(weights[position.candidates[0]])
         if position.turns == 2:
             return self._winnable_in_two(position)
         columns = position.options(self.width + 1)
+        # If greedy play loses nothing, `choose` needs no record of it.
+        if (
+            play_out(board, scratch, position.candidates, columns[0], position.turns, 0, True).worst
+            <= position.turns
+        ):
+            return position.weight
         best, weight = 0, position.weight
         for column in columns[: self.width]:
             reachable = weight

@@ -11,11 +11,11 @@ _COLUMNS_A_TASK = 256
 
 
 def by_promise(root: Position) -> tuple[Position, list[int]]:
-    """The root on a board that suits a search of many openers, and all its columns, most promising first.
+    """The root on a board that suits a search of many openers, and its legal columns, most promising first.
 
     Probes are sorted too, so that a block of poor ones leaves a scan early, all together.
     """
-    columns = root.legal_columns()
+    columns = np.concatenate([root.candidates, root.probes()])
 
     def estimate(start: int) -> NDArray[np.float64]:
         chunk: Indices = columns[start : start + _COLUMNS_A_TASK]
@@ -26,4 +26,7 @@ def by_promise(root: Position) -> tuple[Position, list[int]]:
     starts = range(0, len(columns), _COLUMNS_A_TASK)
     scores = np.concatenate(root.puzzle.workers.map(estimate, starts, "Scoring openers"))
     order = np.concatenate([np.arange(len(root)), len(root) + np.argsort(scores[len(root) :], kind="stable")])
-    return root.on_columns(columns[order]), np.argsort(scores[order], kind="stable").tolist()
+    ranked = np.argsort(scores[order], kind="stable")
+    return root.on_columns(columns[order]), ranked[
+        np.isin(columns[order][ranked], root.legal_columns())
+    ].tolist()

@@ -13,7 +13,7 @@ from treegen.game.lists import Game
 from treegen.game.rules import MAX_TURNS, Mode
 from treegen.limits import pattern_type, require_memory
 from treegen.search.kernels import lanes
-from treegen.search.kernels.board import ANY_NUMBER, NO_TREE, Board, Indices, Scratch, padded
+from treegen.search.kernels.board import ANY_NUMBER, NO_TREE, Board, Indices, Integers, Scratch, padded
 from treegen.search.kernels.constraints import fill_holders, mark_legal
 from treegen.search.kernels.narrowing import drop_dominated, gather_labels
 from treegen.search.kernels.options import COLUMN_MASK
@@ -24,17 +24,29 @@ from treegen.search.spelling import spelling_of
 from treegen.search.workers import Workers
 
 _CANDIDATES_A_TASK = 256
+_SECONDS_TO_SORT_A_GUESS = 0.5e-6
 
 
 class Puzzle:
     """What all positions of one piece of work share: the game, the threads and their working memory."""
 
     def __init__(
-        self, game: Game, weights: Mapping[str, int], mode: Mode, board: Board, workers: Workers
+        self,
+        game: Game,
+        weights: Mapping[str, int],
+        mode: Mode,
+        may_probe: NDArray[np.bool_],
+        preference: NDArray[np.int64],
+        board: Board,
+        workers: Workers,
     ) -> None:
         self.game = game
         self.weights = weights
         self.mode: Mode = mode
+        self.may_probe = may_probe
+        """For each legal word, whether it may be played when it cannot be the answer."""
+        self.preference = preference
+        """For each legal word, a number that is higher for one that should win a tie."""
         self.workers = workers
         self.board = board
         self._threads = threading.local()
@@ -43,7 +55,9 @@ class Puzzle:
     def scratch(self) -> Scratch:
         """The calling thread's own."""
         if not hasattr(self._threads, "scratch"):
-            self._threads.scratch = Scratch.for_board(self.board, MAX_TURNS + 2, self.workers.stop)
+            self._threads.scratch = Scratch.for_board(
+                self.board, MAX_TURNS + 2, self.workers.stop, self.workers.meter
+            )
         scratch: Scratch = self._threads.scratch
         return scratch
 
@@ -73,19 +87,38 @@ class Position:
         turns: int,
         history: History = (),
         banned: Collection[str] = (),
+        may_probe: NDArray[np.bool_] | None = None,
+        opening: Collection[str] = (),
+        preference: NDArray[np.int64] | None = None,
     ) -> "Position":
-        """A position whose candidates are the keys of `weights`; they must all fit `history`."""
+        """A position whose candidates are the keys of `weights`; they must all fit `history`.
+
+        The board has the candidates, the words that `may_probe`, by default all, and those of `opening`. Ties
+        go to the word of the higher `preference`, but among probes to a listed one first; else in list order.
+        """
         spelling = spelling_of(game)
-        likeliest = sorted(weights, key=weights.__getitem__, reverse=True)
-        words = _columns(game, likeliest, banned)
+        may_probe = np.ones(len(game.guesses), bool) if may_probe is None else may_probe
+        preference = np.zeros(len(game.guesses), np.int64) if preference is None else preference
+        places = np.array([game.index[word] for word in weights], np.uint32)
+        heaviness = np.array(list(weights.values()), np.int64)
+        order = np.lexsort((-preference[places], -heaviness))
+        likeliest = places[order]
+        on_board = may_probe.copy()
+        on_board[[game.index[word] for word in opening]] = True
+        on_board[[game.index[word] for word in banned if word in game.index]] = on_board[likeliest] = False
+        others = np.flatnonzero(on_board).astype(np.uint32)
+        words = np.concatenate(
+            [likeliest, others[np.lexsort((-preference[others], others >= len(game.answers)))]]
+        )
         random = np.random.default_rng(0)
         board = Board(
             labels=_pattern_matrix(spelling.letters[words], len(likeliest), workers),
             most_parts=np.full(padded(len(words)), ANY_NUMBER, np.uint8),
             most_parts_of_all=ANY_NUMBER,
-            weights=np.array([weights[word] for word in likeliest], np.int64),
+            weights=heaviness[order],
             keys=random.integers(1 << 64, size=(len(likeliest), 2), dtype=np.uint64),
             words=words,
+            probes=_as_masks(may_probe[words]),
             questions=spelling.questions[words],
             holders=np.empty((0, 0), np.int64),
             question_keys=random.integers(1 << 64, size=(spelling.question_count, 2), dtype=np.uint64),
@@ -97,7 +130,14 @@ class Position:
         for guess, _ in history:
             asked[spelling.asked_by(guess)] = 1
         candidates = np.arange(len(likeliest), dtype=np.uint32)
-        return cls(Puzzle(game, weights, mode, board, workers), board, candidates, history, turns, asked)
+        return cls(
+            Puzzle(game, weights, mode, may_probe, preference, board, workers),
+            board,
+            candidates,
+            history,
+            turns,
+            asked,
+        )
 
     def __len__(self) -> int:
         return len(self.candidates)
@@ -138,11 +178,11 @@ class Position:
         count = shortlist(self.board, self.scratch, self.candidates, 0, columns)
         return [int(column) for column in columns[:count]]
 
-    def options(self, size: int) -> list[int]:
-        """The guesses with the lowest bounds, best first."""
+    def options(self, size: int, ceiling: int = NO_TREE) -> list[int]:
+        """The guesses with the lowest bounds under `ceiling`, best first."""
         room = np.empty(min(size, len(self.board.words)), np.int64)
-        count = scan(self.board, self.scratch, self.candidates, NO_TREE, room)
-        return [int(option & COLUMN_MASK) for option in room[:count]]
+        count = scan(self.board, self.scratch, self.candidates, ceiling, room)
+        return list((room[:count] & COLUMN_MASK).tolist())
 
     def probes(self) -> Indices:
         """The legal guesses other than the candidates."""
@@ -153,8 +193,10 @@ class Position:
         return np.flatnonzero(bits).astype(np.uint32)
 
     def legal_columns(self) -> Indices:
-        """The candidates, then the probes."""
-        return np.concatenate([self.candidates, self.probes()])
+        """The candidates that `constraints.may_try` allows, then the probes."""
+        weights = self.board.weights[self.candidates]
+        allowed = self.puzzle.may_probe[self.board.words[self.candidates]] | (weights == weights[0])
+        return np.concatenate([self.candidates[allowed], self.probes()])
 
     def after(self, column: int) -> list["Position"]:
         """The positions that a guess can lead to, other than a win, ordered by their first candidates."""
@@ -221,6 +263,7 @@ class Position:
             weights=board.weights[candidates],
             keys=board.keys[candidates],
             words=board.words[columns],
+            probes=_as_masks(self.puzzle.may_probe[board.words[columns]]),
             questions=board.questions[columns],
         )
         candidates = np.arange(len(candidates), dtype=np.uint32)
@@ -236,22 +279,26 @@ class Position:
         columns = np.concatenate([self.candidates, probes[np.argsort(-live_counts, kind="stable")]])
         if self.board.avoid_misses:
             return columns
-        if self.board.reuse_hints:
-            # A guess that asks more also binds later guesses more, so it does not dominate. But hard mode
-            # ignores a "no", so guesses are alike if they differ only where no candidate says "yes".
-            asks = np.sort(np.where(yeses[questions[columns]] > 0, questions[columns], len(yeses)))
-            firsts = np.unique(asks.view(f"V{asks[0].nbytes}"), return_index=True)[1]
-            return columns[np.sort(firsts)]
+        self.puzzle.workers.spend(_SECONDS_TO_SORT_A_GUESS * len(columns))
+        may_probe = self.puzzle.may_probe[self.board.words[columns]]
+        if self.board.reuse_hints or not may_probe.all():
+            # A finer split does not dominate here: in hard mode it binds later guesses more, and it can part
+            # a set from a rare candidate that was its best guess. Only guesses that are alike can go: those
+            # that differ where the candidates agree or, since hard mode binds a "yes", where all say "no".
+            matters = yeses > 0 if self.board.reuse_hints else live
+            asks = np.sort(np.where(matters[questions[columns]], questions[columns], len(yeses)))
+            stand_ins = np.flatnonzero(may_probe)  # A rare candidate leaves with its part, so it is none.
+            firsts = stand_ins[np.unique(asks[stand_ins].view(f"V{asks[0].nbytes}"), return_index=True)[1]]
+            return columns[np.union1d(np.arange(len(self)), firsts)]
         holders = np.zeros((padded(len(columns)) // lanes.WIDTH, len(live)), np.int64)
         return columns[: drop_dominated(questions, live, columns, len(self.candidates), holders)]
 
 
-def _columns(game: Game, likeliest: list[str], banned: Collection[str]) -> Indices:
-    first = np.array([game.index[word] for word in likeliest], np.uint32)
-    others = np.ones(len(game.guesses), bool)
-    others[first] = False
-    others[[game.index[word] for word in banned if word in game.index]] = False
-    return np.concatenate([first, np.flatnonzero(others).astype(np.uint32)])
+def _as_masks(flags: NDArray[np.bool_]) -> Integers:
+    """A flag for each column, as a mask for each block of a board."""
+    bits = np.zeros(padded(len(flags)), bool)
+    bits[: len(flags)] = flags
+    return np.packbits(bits, bitorder="little").view("<i8").astype(np.int64)
 
 
 def _pattern_matrix(letters: NDArray[Any], candidates: int, workers: Workers) -> NDArray[Any]:

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -15,6 +16,11 @@ from treegen.errors import InputError
 MAX_JOBS = 1024
 _INSTANT = 1e-6
 """A limit shorter than this has passed before its timer could start."""
+_WORK_A_SECOND = 600_000_000
+"""Measured on the live replies of docs/benchmarks.md."""
+_ENDLESS = 1 << 62
+_SECONDS_BETWEEN_CHECKS = 60e-6
+"""What Python typically does around one call of a kernel."""
 
 Progress = Callable[[str, int, int], None]
 """Called with the stage's name, the work done and the work in all; perhaps from another thread."""
@@ -37,17 +43,36 @@ class Failure(Enum):
 class Workers:
     """Runs tasks on `jobs` threads. Kernels release the GIL, and return early once `stop` is set."""
 
-    def __init__(self, jobs: int | None = None, progress: Progress | None = None) -> None:
+    def __init__(
+        self, jobs: int | None = None, progress: Progress | None = None, *, metered: bool = False
+    ) -> None:
+        """If `metered`, which suits one job, time limits count work, and so end alike on every run."""
         if jobs is not None and not 1 <= jobs <= MAX_JOBS:
             raise InputError(f"Cannot run {jobs} jobs. Use 1 to {MAX_JOBS:,}.")
         self.jobs = jobs or usable_cores()
         self.stop = np.zeros(1, np.uint8)
+        self.meter = np.array([1, _ENDLESS * metered], np.int64)
+        """See `kernels.meter`."""
+        self._started = time.monotonic()
         self._progress = progress
         self._reasons_to_stop: set[object] = set()
         self._lock = threading.Lock()
 
+    @property
+    def elapsed(self) -> float:
+        """The seconds so far, by the clock that time limits use."""
+        return int(self.meter[0]) / _WORK_A_SECOND if self.meter[1] else time.monotonic() - self._started
+
+    def spend(self, seconds: float) -> None:
+        """Put work that no kernel counts on the meter."""
+        if self.meter[1]:
+            self.meter[0] += int(seconds * _WORK_A_SECOND)
+            if self.meter[0] >= self.meter[1]:
+                self.stop[0] = 1
+
     def check(self) -> None:
         """Raise Stopped if the work should end. Call it before trusting a long kernel's result."""
+        self.spend(_SECONDS_BETWEEN_CHECKS)
         if self.stop[0]:
             raise Stopped
 
@@ -98,6 +123,23 @@ class Workers:
         if seconds is None:
             yield
             return
+        with (self._work_limit if self.meter[1] else self._clock_limit)(seconds), suppress(Stopped):
+            yield
+        self.check()
+
+    @contextmanager
+    def _work_limit(self, seconds: float) -> Iterator[None]:
+        outer = int(self.meter[1])
+        self.meter[1] = min(outer, int(self.meter[0]) + int(min(max(seconds, 0) * _WORK_A_SECOND, _ENDLESS)))
+        self.spend(0)
+        try:
+            yield
+        finally:
+            self.meter[1] = outer
+            self._resume(None)
+
+    @contextmanager
+    def _clock_limit(self, seconds: float) -> Iterator[None]:
         deadline = object()
         timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._halt, [deadline])
         timer.daemon = True
@@ -105,15 +147,16 @@ class Workers:
             self._halt(deadline)
         timer.start()
         try:
-            with suppress(Stopped):
-                yield
+            yield
         finally:
             timer.cancel()
             timer.join()
-            with self._lock:
-                self._reasons_to_stop.discard(deadline)
-                self.stop[0] = bool(self._reasons_to_stop)
-        self.check()
+            self._resume(deadline)
+
+    def _resume(self, reason: object) -> None:
+        with self._lock:
+            self._reasons_to_stop.discard(reason)
+            self.stop[0] = bool(self._reasons_to_stop)
 
     def _halt(self, reason: object) -> None:
         with self._lock:

@@ -54,10 +54,10 @@ def custom_strategy(pick: Callable[[Turn], str], mode: Mode) -> Strategy:
 
     def plan(positions: Sequence["Position"], task: Task) -> Plan:
         def choose(position: "Position") -> int:
-            word = pick(Turn(position, task))
-            if not isinstance(word, str) or word not in position.puzzle.game.index:
+            word, index = pick(Turn(position, task)), position.puzzle.game.index
+            if not isinstance(word, str) or word not in index or index[word] not in position.board.words:
                 raise InputError(
-                    f"The strategy guessed {word!r}, which is not a legal word. Pick from turn.legal."
+                    f"The strategy guessed {word!r}, which is not a legal word here. Pick from turn.legal."
                 )
             if reason := breach(word, position.history, mode):
                 raise InputError(

@@ -86,6 +86,8 @@ class Audit(Figures):
     faults: tuple[str, ...]
     gap: float | None = None
     """How far the mean is above that of the best tree of the same mode; only from `Store.audit`."""
+    likely: Figures | None = None
+    """The figures over the answers and the likely unlisted words, for a tree with `likely` weights."""
 
     @property
     def strategy(self) -> str:
@@ -119,6 +121,7 @@ class Audit(Figures):
             "weights": self.recipe.weights,
             "weighted_mean": None if self.weighted_mean is None else round(self.weighted_mean, 4),
             "cover": self.cover and self.cover.as_json(),
+            "likely": self.likely and self.likely.as_json(),
             "settings": dict(self.recipe.settings),
             "seed": self.recipe.seed,
             "note": self.recipe.note,
@@ -129,17 +132,19 @@ def audit(tree: TreeData, played: Replay, max_guesses: int | None = None) -> Aud
     """The figures of a replay. Games longer than `max_guesses`, by default the tree's own cap, are lost."""
     cap = tree.recipe.max_guesses if max_guesses is None else max_guesses
     answers, weight_of = tree.game.answers, tree.weight_of
-    weighted_total = sum(weight_of[word] * played.turns.get(word, 0) for word in answers)
+    counted = tree.covered if tree.recipe.cover == "likely" else answers
+    weighted_total = sum(weight_of[word] * played.turns.get(word, 0) for word in counted)
     return Audit(
         **vars(_figures(answers, played.turns, cap)),
         name=tree.name,
         opener=tree.words[0],
         recipe=tree.recipe,
         max_guesses=cap,
-        weighted_mean=weighted_total / sum(map(weight_of.__getitem__, answers))
+        weighted_mean=weighted_total / sum(map(weight_of.__getitem__, counted))
         if tree.recipe.weights
         else None,
         cover=_figures(tree.covered, played.turns, cap) if tree.recipe.cover == "all" else None,
+        likely=_figures(tree.covered, played.turns, cap) if tree.recipe.cover == "likely" else None,
         faults=tuple(played.faults),
     )
 

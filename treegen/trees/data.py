@@ -10,13 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.game.branch import Branch
+from treegen.game.chances import Basis, Odds
 from treegen.game.feedback import History, Row, decode, encode
+from treegen.game.likeness import DEFAULT_LANGUAGE, common_probes, word_facts
 from treegen.game.lists import Game
 from treegen.game.rules import DEFAULT_MAX_GUESSES, Mode
+from treegen.game.weights import language_of
 
 Proof = Literal["none", "opener", "global"]
 Objective = Literal["mean", "worst"]
-Cover = Literal["answers", "all"]
+Cover = Literal["answers", "likely", "all"]
 SettingValue = bool | int | float | str
 
 
@@ -38,6 +41,15 @@ class Recipe:
     proof: Proof = "none"
     note: str = ""
     """What a reader should know of the search, such as that a bound cut it short."""
+
+
+def probes_of(game: Game, recipe: Recipe) -> NDArray[np.bool_] | None:
+    """Which words a tree and its live plans may probe with; None for all."""
+    return common_probes(game) if recipe.cover == "likely" and _modelled(game, recipe) else None
+
+
+def _modelled(game: Game, recipe: Recipe) -> bool:
+    return language_of(recipe.weights) in (None, DEFAULT_LANGUAGE) and word_facts(game) is not None
 
 
 class Nodes(NamedTuple):
@@ -90,24 +102,53 @@ class TreeData:
     recipe: Recipe
     nodes: Nodes
     weights: NDArray[np.int64] = field(default_factory=lambda: np.empty(0, np.int64))
-    """A positive weight for each word of `covered`, or empty if all weigh the same."""
+    """A positive weight for each word of `weighed`, or empty if all weigh the same."""
     alternatives: Alternatives = field(default_factory=Alternatives.none)
     curve: NDArray[np.float64] = field(default_factory=lambda: np.empty((0, 2), np.float64))
     """The learning curve, if any: rows of (episodes played, mean guesses of the greedy policy)."""
+    likely: NDArray[np.int32] = field(default_factory=lambda: np.empty(0, np.int32))
+    """If the cover is `likely`, the unlisted words that the tree wins: rising indices in `Game.guesses`."""
 
     def __post_init__(self) -> None:
-        for array in (*self.nodes, *self.alternatives, self.weights, self.curve):
+        for array in (*self.nodes, *self.alternatives, self.weights, self.curve, self.likely):
             array.flags.writeable = False
 
     @property
+    def weighed(self) -> tuple[str, ...]:
+        return self.game.answers if self.recipe.cover == "answers" else self.game.guesses
+
+    @cached_property
+    def listed(self) -> frozenset[str]:
+        return frozenset(self.game.answers)
+
+    @cached_property
     def covered(self) -> tuple[str, ...]:
         """The words that the tree must win."""
-        return self.game.guesses if self.recipe.cover == "all" else self.game.answers
+        if self.recipe.cover != "likely":
+            return self.weighed
+        return self.game.answers + tuple(self.game.guesses[place] for place in self.likely.tolist())
 
     @cached_property
     def weight_of(self) -> dict[str, int]:
         """The weight of each covered word."""
-        return dict(zip(self.covered, self.weights.tolist() or [1] * len(self.covered), strict=True))
+        weights = self.weights.tolist() or [1] * len(self.weighed)
+        if self.recipe.cover == "likely":
+            weights = weights[: len(self.game.answers)] + [weights[place] for place in self.likely.tolist()]
+        return dict(zip(self.covered, weights, strict=True))
+
+    @property
+    def probes_are_common(self) -> bool:
+        return probes_of(self.game, self.recipe) is not None
+
+    def odds(self, language: str | None) -> Odds:
+        """The odds of every legal word: the tree's own where it has them, else as `Odds.of` finds them."""
+        game, listed = self.game, [self.weight_of[word] for word in self.game.answers]
+        if self.recipe.cover != "likely":
+            return Odds.of(game, listed, language)
+        unlisted = self.weights[len(listed) :].astype(float)
+        modelled = _modelled(game, self.recipe)
+        basis: Basis = "model" if modelled else "frequencies" if len(set(unlisted)) > 1 else "equal"
+        return Odds(game, np.array(listed, float), unlisted, basis)
 
     @cached_property
     def words(self) -> list[str]:

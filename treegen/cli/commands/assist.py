@@ -32,21 +32,23 @@ class _Step(NamedTuple):
 
 def assist(
     tree: options.TreeName = None,
+    mode: options.TreeMode = None,
     ban: options.Ban = None,
     used: options.Used = None,
+    past: options.Past = False,
     encoding: options.UsedEncoding = DEFAULT_ENCODING,
-    budget: options.Budget = options.PLANNING_SECONDS,
+    budget: options.Budget = None,
     store: options.SourceStore = None,
 ) -> None:
     """Play along with a real game: type the colours, get the next guess."""
-    picked = options.chosen_store(store).pick(tree)
+    picked = options.chosen_store(store).pick(tree, mode=mode, daily=True)
     length = picked.game.length
     banned = options.listed_words("--ban", ban, length)
-    _Assistant(picked, banned, options.used_words(used, length, encoding), budget).run()
+    _Assistant(picked, banned, options.used_words(used, length, encoding, past=past), budget).run()
 
 
 class _Assistant:
-    def __init__(self, tree: Tree, ban: Sequence[str], used: Sequence[str], budget: float) -> None:
+    def __init__(self, tree: Tree, ban: Sequence[str], used: Sequence[str], budget: float | None) -> None:
         self._tree, self._ban, self._used, self._budget = tree, ban, used, budget
         self._help = _HELP.format(colours=example_feedback(tree.game.length))
         self._steps = [self._step((), ())]
@@ -93,7 +95,7 @@ class _Assistant:
             show(f"Type the colours that {guess} got.")
             return
         show("", *([board(rows)] if rows else []))
-        show_advice(advice, self._tree.game, rows, brief=True)
+        show_advice(advice, self._tree, rows, brief=True)
 
 
 def _typed_rows(line: str, guess: str) -> History:

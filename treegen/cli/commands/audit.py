@@ -40,7 +40,7 @@ def audit(
     show_audits(audits, source.game, as_json=as_json)
     failures = [f"{audit.name} is unsound." for audit in audits if not audit.verified]
     for audit in audits:
-        worst = (audit.cover or audit).worst
+        worst = (audit.cover or audit.likely or audit).worst
         if max_guesses is not None and worst > max_guesses:
             failures.append(
                 f"{audit.name} needs up to {counted(worst, 'guess')}, over the limit of {max_guesses}."

@@ -58,7 +58,8 @@ def build(
         ),
     ] = "answers",
     weights: Annotated[
-        str | None, typer.Option(metavar="SOURCE", help="How likely the answers are: file, or wordfreq:LANG.")
+        str | None,
+        typer.Option(metavar="SOURCE", help="How likely the answers are: likely, file or wordfreq:LANG."),
     ] = None,
     assignments: Annotated[
         list[str] | None,

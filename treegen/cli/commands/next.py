@@ -1,7 +1,6 @@
 """`next`."""
 
 import re
-import sys
 from typing import Annotated
 
 import typer
@@ -10,10 +9,8 @@ from treegen.cli import options
 from treegen.cli.advice_view import advice_for, show_advice
 from treegen.cli.terminal import show_json, warn
 from treegen.errors import InputError
-from treegen.game.history import MAX_CHARACTERS, is_feedback, parse_history
+from treegen.game.history import is_feedback, parse_history
 from treegen.game.textfiles import DEFAULT_ENCODING
-
-_MAX_BYTES_A_CHARACTER = 4
 
 
 def next_guess(
@@ -26,10 +23,13 @@ def next_guess(
         ),
     ] = None,
     tree: options.TreeName = None,
+    mode: options.TreeMode = None,
     ban: options.Ban = None,
     used: options.Used = None,
+    past: options.Past = False,
     encoding: options.UsedEncoding = DEFAULT_ENCODING,
-    budget: options.Budget = options.PLANNING_SECONDS,
+    budget: options.Budget = None,
+    all_words: Annotated[bool, typer.Option("--all", metavar="", help="List every word that fits.")] = False,
     store: options.SourceStore = None,
     as_json: options.Json = False,
 ) -> None:
@@ -38,15 +38,16 @@ def next_guess(
     source = options.chosen_store(store)
     length = source.game.length
     history = parse_history(typed, length)
-    picked = source.pick(tree, hard=history.hard)
+    picked = source.pick(tree, hard=history.hard, mode=mode)
     if history.hard and picked.recipe.mode == "normal":
         warn(f"The star means hard mode, but {picked.name} is a normal-mode tree: its guess may be refused.")
     banned = options.listed_words("--ban", ban, length)
-    advice = advice_for(picked, history.rows, banned, options.used_words(used, length, encoding), budget)
+    past_answers = options.used_words(used, length, encoding, past=past)
+    advice = advice_for(picked, history.rows, banned, past_answers, budget, all_words=all_words)
     if as_json:
         show_json(advice.as_json())
     else:
-        show_advice(advice, source.game, history.rows)
+        show_advice(advice, picked, history.rows, all_words=all_words)
 
 
 def _typed_history(arguments: list[str]) -> list[str]:
@@ -60,5 +61,4 @@ def _typed_history(arguments: list[str]) -> list[str]:
             raise InputError(f"{name} is neither an option nor a row's colours. See 'treegen next --help'.")
     if arguments[:1] != ["-"]:
         return arguments
-    pasted = sys.stdin.buffer.read(_MAX_BYTES_A_CHARACTER * MAX_CHARACTERS + 1) if sys.stdin else b""
-    return [pasted.decode("utf-8", "replace"), *arguments[1:]]
+    return [options.read_pasted(), *arguments[1:]]

@@ -4,28 +4,56 @@ from typing import Annotated
 
 import typer
 
-from treegen.advice.reply import Review
+from treegen import Review, Row
 from treegen.cli import options
 from treegen.cli.progress import progress
-from treegen.cli.terminal import counted, show, show_json, table, warn
-from treegen.game.feedback import Row
-
-_REVIEW_SECONDS = 5.0
+from treegen.cli.terminal import chance, counted, show, show_json, table, warn
+from treegen.errors import InputError
+from treegen.game.history import parse_history
+from treegen.game.textfiles import DEFAULT_ENCODING
+from treegen.game.words import split_words
 
 
 def review(
-    answer: Annotated[str, typer.Argument(metavar="ANSWER", help="The game's answer.")],
-    guesses: Annotated[list[str], typer.Argument(metavar="GUESS", help="Your guesses, in order.")],
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="ANSWER GUESS...", help="The answer, then your guesses in order."),
+    ] = None,
+    history: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="The game as rows or share text instead; - reads standard input."),
+    ] = None,
+    answer: Annotated[
+        str | None, typer.Option(metavar="WORD", help="With --history, the answer of a lost game.")
+    ] = None,
     tree: options.TreeName = None,
-    budget: options.Budget = _REVIEW_SECONDS,
+    mode: options.TreeMode = None,
+    used: options.Used = None,
+    past: options.Past = False,
+    encoding: options.UsedEncoding = DEFAULT_ENCODING,
+    budget: options.Budget = None,
     store: options.SourceStore = None,
     as_json: options.Json = False,
 ) -> None:
     """Grade a game, turn by turn, for skill and for luck."""
-    picked = options.chosen_store(store).pick(tree)
-    played = options.listed_words("GUESS", guesses, picked.game.length)
+    guesses = split_words(words or [])
+    if history is None and answer is None:
+        if len(guesses) < 2:
+            raise InputError("Give the answer and then your guesses, or the game as --history TEXT.")
+        answer, *guesses = guesses
+    source = options.chosen_store(store)
+    length = source.game.length
+    pasted = (
+        None
+        if history is None
+        else parse_history(options.read_pasted() if history == "-" else history, length)
+    )
+    picked = source.pick(tree, mode=mode, hard=bool(pasted and pasted.hard))
+    past_answers = options.used_words(used, length, encoding, past=past)
     with progress("Reviewing"):
-        graded = picked.review(answer, played, budget=budget)
+        graded = picked.review(
+            answer, guesses, history=pasted.rows if pasted else None, used=past_answers, budget=budget
+        )
     if as_json:
         show_json(graded.as_json())
     else:
@@ -35,25 +63,28 @@ def review(
 def _show_review(graded: Review) -> None:
     from treegen.cli.tiles import tiles
 
-    rows = (
+    lines = (
         (
             tiles(Row(turn.guess, turn.feedback)),
-            f"{turn.remaining_before:,}",
-            f"{turn.remaining_after:,}",
+            f"{turn.fitting_before:,}",
+            f"{turn.fitting_after:,}",
             turn.best_guess,
             f"{'' if turn.exact else '~'}{turn.guesses_lost:z.2f}",
             f"{turn.luck:+z.2f}",
+            f"{'! ' * bool(turn.gave_up)}{chance(turn.win_chance)}",
         )
         for turn in graded.turns
     )
     lost, luck = sum(turn.guesses_lost for turn in graded.turns), sum(turn.luck for turn in graded.turns)
-    ending = "Solved in" if graded.solved else "Not solved after"
+    ending = "Solved in" if graded.solved else "Lost after" if graded.lost else "Not solved after"
     show(
-        table(("Guess", ">Words before", ">After", "Best guess", ">Guesses lost", ">Luck"), rows),
+        table(("Guess", ">Words before", ">After", "Best", ">Guesses lost", ">Luck", ">Win chance"), lines),
         "",
         f"{ending} {counted(len(graded.turns), 'guess')}. Your choices cost {lost:z.2f} guesses, "
         f"and luck {'saved' if luck >= 0 else 'cost'} {abs(luck):.2f}.",
     )
+    if any(turn.gave_up for turn in graded.turns):
+        show("! marks a guess that gave up a sure win, or part of the chance of one.")
     if not all(turn.exact for turn in graded.turns):
         show("~ marks a cost from the best play found, not from a proof. A larger --budget may settle it.")
     warn(*graded.notes)

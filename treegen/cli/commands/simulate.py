@@ -8,9 +8,11 @@ import treegen
 from treegen import Tree
 from treegen.cli import options
 from treegen.cli.audit_view import show_histogram
+from treegen.cli.progress import progress
 from treegen.cli.terminal import counted, percent, show, show_json, table
 from treegen.errors import InputError
-from treegen.game.feedback import fitting
+from treegen.game.feedback import History, fitting
+from treegen.game.history import parse_word
 
 _DEFAULT_GAMES = 1000
 
@@ -21,7 +23,9 @@ def simulate(
         int | None, typer.Option(metavar="N", min=1, help=f"How many games; by default {_DEFAULT_GAMES:,}.")
     ] = None,
     seed: options.Seed = 0,
-    answer: Annotated[str | None, typer.Option(metavar="WORD", help="Trace this one game instead.")] = None,
+    answer: Annotated[
+        str | None, typer.Option(metavar="WORD", help="Trace the game on this legal word instead.")
+    ] = None,
     store: options.SourceStore = None,
     as_json: options.Json = False,
 ) -> None:
@@ -48,21 +52,38 @@ def simulate(
 def _trace(tree: Tree, answer: str, *, as_json: bool) -> None:
     from treegen.cli.tiles import tiles
 
-    rows = tree.path(answer)
+    rows = _game(tree, answer)
     word = rows[-1].guess
-    pool = tree.game.answers if word in tree.game.answers else tree.game.guesses
-    left = [len(fitting(pool, rows[:turn])) for turn in range(len(rows) + 1)]
+    listed = word in tree.game.answers
+    fits = [fitting(tree.game.guesses, rows[:turn]) for turn in range(len(rows) + 1)]
+    left = [len(tree.data.listed.intersection(words) if listed else words) for words in fits]
+    sources = ["live" if tree.lookup(rows[:turn]) is None else "tree" for turn in range(len(rows))]
     won = len(rows) <= tree.recipe.max_guesses
     if as_json:
         turns = [
-            {**row._asdict(), "remaining_before": before, "remaining_after": after}
-            for row, before, after in zip(rows, left[:-1], left[1:], strict=True)
+            {
+                **row._asdict(),
+                "remaining_before": left[turn],
+                "remaining_after": left[turn + 1],
+                "fitting_before": len(fits[turn]),
+                "fitting_after": len(fits[turn + 1]),
+                "source": sources[turn],
+            }
+            for turn, row in enumerate(rows)
         ]
         show_json({"tree": tree.name, "answer": word, "won": won, "turns": turns})
         return
     lines = (
-        (str(turn), tiles(row), row.feedback, f"{left[turn]:,}") for turn, row in enumerate(rows, start=1)
+        (str(turn), tiles(row), row.feedback, f"{len(fits[turn]):,}", sources[turn - 1])
+        for turn, row in enumerate(rows, start=1)
     )
     ending = "." if won else f", which is a loss: the game allows {tree.recipe.max_guesses}."
-    show(table((">Turn", "Guess", "Feedback", ">Words left"), lines), "")
+    show(table((">Turn", "Guess", "Feedback", ">Words left", "From"), lines), "")
     show(f"{tree.name} finds {word} in {counted(len(rows), 'guess')}{ending}")
+
+
+def _game(tree: Tree, answer: str) -> History:
+    if parse_word(answer, tree.game.length) in tree.data.weight_of:
+        return tree.path(answer)  # This needs no kernels.
+    with progress("Planning"):
+        return tree.play(answer)

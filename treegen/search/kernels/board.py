@@ -39,6 +39,8 @@ class Board(NamedTuple):
     """[candidate, 2]: random bits, whose exclusive-or names a set."""
     words: NDArray[np.uint32]
     """[column]: the index in `Game.guesses`."""
+    probes: Integers
+    """[block]: a bit for each column that may be played when it is not a candidate; none for the padding."""
     questions: NDArray[np.uint32]
     """[column, 2 * length]: what the guess asks, which is also all that is true of it as a word."""
     holders: Integers
@@ -80,9 +82,11 @@ class Scratch(NamedTuple):
     """[level, column]: see `options.py`."""
     stop: NDArray[np.uint8]
     """One byte, shared by all threads: once it is set, long kernels return at once."""
+    meter: Integers
+    """The work done so far, and the work at which to set `stop`, or 0 if none is counted: see `meter.py`."""
 
     @classmethod
-    def for_board(cls, board: Board, levels: int, stop: NDArray[np.uint8]) -> "Scratch":
+    def for_board(cls, board: Board, levels: int, stop: NDArray[np.uint8], meter: Integers) -> "Scratch":
         """Enough for `board` and every board narrowed from it. Pages that are never used cost nothing."""
         candidates, padded_columns = board.labels.shape
         patterns = 3 ** (board.questions.shape[1] // 2)
@@ -101,6 +105,7 @@ class Scratch(NamedTuple):
             order=np.empty((levels, most_parts), np.int64),
             options=np.empty((levels, 2 * padded_columns), np.int64),
             stop=stop,
+            meter=meter,
         )
 
 

@@ -23,16 +23,21 @@ def take_back(board: Board, scratch: Scratch, column: int) -> None:
             scratch.asked[question] -= 1
 
 
+@inline
+def may_try(board: Board, candidates: Indices, candidate: int) -> bool:
+    """A word that is too rare for a probe is played only once no other is likelier: else it would be one."""
+    common = board.probes[candidate // lanes.WIDTH] >> candidate % lanes.WIDTH & 1
+    return bool(common or board.weights[candidate] == board.weights[candidates[0]])
+
+
 @kernel
 def mark_legal(board: Board, scratch: Scratch, candidates: Indices, legal: Integers) -> None:
-    """Fill `legal` with the columns that may be played next, as a mask for each block of the board.
+    """Fill `legal` with the columns that may be played next as probes, as a mask for each block of the board.
 
     All candidates agree on every question asked so far, so the first speaks for them all.
     """
-    full_blocks, rest = divmod(len(board.words), lanes.WIDTH)
     for block in range(len(legal)):
-        # The padding past the last word is never legal.
-        legal[block] = -1 if block < full_blocks else (1 << rest) - 1 if block == full_blocks else 0
+        legal[block] = board.probes[block]
     if board.reuse_hints:
         own_block, own_lane = divmod(candidates[0], lanes.WIDTH)
         # Strict mode binds every answer. Hard mode binds only a "yes": a question true of the candidates.

@@ -7,7 +7,7 @@ expectation, and a state's value is the mean cost of the best play found from it
 
 import math
 
-from treegen.search.kernels import lanes
+from treegen.search.kernels import lanes, meter
 from treegen.search.kernels.board import Board, Records, Scratch
 from treegen.search.kernels.constraints import play, take_back
 from treegen.search.kernels.graph import (
@@ -54,6 +54,7 @@ def simulate(board: Board, scratch: Scratch, graph: Graph, simulations: int, exp
             current = _unsolved_feedback(graph, action)
         for step in range(steps - 1, -1, -1):
             action = graph.actions[graph.path[step, 1]]
+            meter.spend(scratch, meter.STEP * (1 + action["links"]) // 2)
             _back_up(board, graph, graph.states[graph.path[step, 0]], action)
             take_back(board, scratch, action["column"])
     return simulations

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.search.kernels import lanes
+from treegen.search.kernels import lanes, meter
 from treegen.search.kernels.board import Board, Indices, Integers, Scratch
 from treegen.search.kernels.jit import kernel
 
@@ -63,6 +63,7 @@ def gather_labels(
     for start in range(0, len(columns), lanes.WIDTH):  # By blocks, so that `names` stays in the cache.
         if lanes.is_set(scratch.stop):
             return
+        meter.spend(scratch, meter.LABEL * lanes.WIDTH * len(candidates) // 2)
         block = columns[start : start + lanes.WIDTH]
         for lane in range(len(block)):
             for label in range(names.shape[1]):

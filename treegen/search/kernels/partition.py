@@ -2,6 +2,7 @@
 
 import math
 
+from treegen.search.kernels import meter
 from treegen.search.kernels.board import ANY_NUMBER, Board, Indices, Records, Scratch
 from treegen.search.kernels.jit import helper, inline, pasted
 
@@ -60,6 +61,7 @@ def split(board: Board, scratch: Scratch, candidates: Indices, column: int, leve
     for index in range(count):
         slots[scratch.labels_seen[index]] = 0
         parts[index]["weight"] = weight_of(board, candidates_of(scratch, level, parts[index]))
+    meter.spend(scratch, meter.LABEL * len(candidates) + meter.PART * count)
     return count
 
 
@@ -73,6 +75,7 @@ def collided_weight(board: Board, scratch: Scratch, candidates: Indices, column:
         slots[labels[candidate]] = 1
     for candidate in candidates:  # Clearing only the slots used is cheaper than clearing them all.
         slots[labels[candidate]] = 0
+    meter.spend(scratch, meter.LABEL * len(candidates))
     return collided
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from treegen.search.kernels.board import NO_TREE, Board, Indices, Scratch
-from treegen.search.kernels.constraints import play, take_back
+from treegen.search.kernels.constraints import may_try, play, take_back
 from treegen.search.kernels.jit import inline, kernel
 from treegen.search.kernels.options import column_of, make_option
 from treegen.search.kernels.partition import candidates_of, collided_weight, estimate, split, weight_of
@@ -53,6 +53,8 @@ def quick_guess(board: Board, scratch: Scratch, candidates: Indices, level: int,
         return column_of(room[0])
     best = make_option(NO_TREE - 1, 0, False)  # NO_TREE itself would overflow an option.
     for candidate in candidates[:_CANDIDATES_TRIED]:
+        if not may_try(board, candidates, candidate):
+            continue
         bound = collided_weight(board, scratch, candidates, candidate) - board.weights[candidate]
         best = min(best, make_option(bound, candidate, False))  # The scan's bound, less a constant.
     return column_of(best)

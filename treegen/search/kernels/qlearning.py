@@ -6,7 +6,7 @@ Q starts at zero, which is optimistic, so every action gets tried. The step, 3 /
 forgets the early, optimistic targets faster than a plain average would.
 """
 
-from treegen.search.kernels import lanes
+from treegen.search.kernels import lanes, meter
 from treegen.search.kernels.board import Board, Records, Scratch
 from treegen.search.kernels.constraints import play, take_back
 from treegen.search.kernels.graph import (
@@ -44,6 +44,7 @@ def train(board: Board, scratch: Scratch, graph: Graph, episodes: int, epsilon: 
             graph.path[steps, 0], graph.path[steps, 1] = current, chosen
             current, steps = _feedback(graph, state, action), steps + 1
         # A win leaves no cost, and a solved state's value is exact, so the game need not go on.
+        meter.spend(scratch, meter.STEP * (steps + 1))
         _learn(board, scratch, graph, steps, 0.0 if current == NONE else graph.states[current]["value"])
     return episodes
 

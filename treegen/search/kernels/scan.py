@@ -8,9 +8,9 @@ where a candidate *collides* if an earlier one has the same label. The vector fi
 collisions, never overcount them, and each guess that passes is then counted exactly.
 """
 
-from treegen.search.kernels import lanes
+from treegen.search.kernels import lanes, meter
 from treegen.search.kernels.board import Board, Indices, Integers, Scratch
-from treegen.search.kernels.constraints import mark_legal
+from treegen.search.kernels.constraints import mark_legal, may_try
 from treegen.search.kernels.jit import inline, kernel
 from treegen.search.kernels.lanes import Lanes
 from treegen.search.kernels.options import bound_of, keep_best, make_option, sort_heap
@@ -39,6 +39,8 @@ def scan(board: Board, scratch: Scratch, candidates: Indices, limit: int, room: 
     for candidate in candidates:  # They fit every feedback so far, so they are legal in every mode.
         if floor - board.weights[candidate] >= limit:
             break  # The rest are no heavier, so winning them saves no more.
+        if not may_try(board, candidates, candidate):
+            continue
         bound = floor - board.weights[candidate]
         if bound + least_collided(board, candidates, weight, board.most_parts[candidate]) >= limit:
             continue  # It makes too few parts, even of the whole board.
@@ -70,11 +72,12 @@ def _scan_probes(
             continue
         slack = -((floor - limit) // lightest)  # Rounded up: this many collisions reach `limit`.
         if not uniform:
-            passed = _filter_by_weight(board, candidates, offsets, start, limit - floor, passed)
+            passed, work = _filter_by_weight(board, candidates, offsets, start, limit - floor, passed)
         elif len(candidates) <= _MOST_FOR_PAIRS or slack <= _MOST_SLACK_FOR_PAIRS:
-            passed = _filter_by_pairs(board, offsets, start, slack, passed)
+            passed, work = _filter_by_pairs(board, offsets, start, slack, passed)
         else:
-            passed = _filter_by_marks(board, offsets, start, slack, passed)
+            passed, work = _filter_by_marks(board, offsets, start, slack, passed)
+        meter.spend(scratch, meter.BLOCK + work)
         while passed:
             column = start + lanes.lowest_bit(passed)
             passed &= passed - 1
@@ -98,7 +101,13 @@ def _collides(board: Board, offsets: Integers, start: int, index: int) -> Lanes:
 
 
 @inline
-def _filter_by_pairs(board: Board, offsets: Integers, start: int, slack: int, passed: int) -> int:
+def _comparisons(count: int) -> int:
+    """The work of `_collides` for that many candidates. Each filter returns its work beside its mask."""
+    return count * (min(count, 2 * _PAIR_WINDOW) + meter.BLOCK) // 2
+
+
+@inline
+def _filter_by_pairs(board: Board, offsets: Integers, start: int, slack: int, passed: int) -> tuple[int, int]:
     """Those of `passed` with fewer than `slack` collisions."""
     collisions = lanes.bytes_of(0)
     for index in range(1, len(offsets)):
@@ -106,14 +115,14 @@ def _filter_by_pairs(board: Board, offsets: Integers, start: int, slack: int, pa
             collisions, lanes.both(_collides(board, offsets, start, index), lanes.bytes_of(1))
         )
         if passed & lanes.below(collisions, slack) == 0:  # Counts only grow, so no lane can come back.
-            return 0
-    return passed & int(lanes.below(collisions, slack))
+            return 0, _comparisons(index)
+    return passed & int(lanes.below(collisions, slack)), _comparisons(len(offsets))
 
 
 @inline
 def _filter_by_weight(
     board: Board, candidates: Indices, offsets: Integers, start: int, slack: int, passed: int
-) -> int:
+) -> tuple[int, int]:
     """Those of `passed` that may collide less than `slack` in weight. Weights round down to fit 16 bits."""
     shift = 0
     while slack >> shift >= 1 << 15:
@@ -124,12 +133,12 @@ def _filter_by_weight(
         weight = lanes.shorts_of(min(board.weights[candidates[index]] >> shift, limit))
         collided = lanes.add(collided, lanes.where(_collides(board, offsets, start, index), weight))
         if passed & lanes.below(collided, limit) == 0:
-            return 0
-    return passed & int(lanes.below(collided, limit))
+            return 0, _comparisons(index)
+    return passed & int(lanes.below(collided, limit)), _comparisons(len(offsets))
 
 
 @inline
-def _filter_by_marks(board: Board, offsets: Integers, start: int, slack: int, passed: int) -> int:
+def _filter_by_marks(board: Board, offsets: Integers, start: int, slack: int, passed: int) -> tuple[int, int]:
     """Those of `passed` that may have fewer than `slack` collisions.
 
     Each round counts the next 32 labels that a lane sees, and takes every later one for new. Most blocks need
@@ -137,18 +146,18 @@ def _filter_by_marks(board: Board, offsets: Integers, start: int, slack: int, pa
     """
     parts_needed = len(offsets) - slack + 1  # All but one candidate of each part collide.
     if parts_needed <= 0:
-        return passed
+        return passed, 0
     # Lanes stop at 255, which may stand for more, so no test asks for more than that.
     passed &= ~lanes.below(lanes.load(board.most_parts, start), min(parts_needed, _BYTE))
-    parts = lanes.bytes_of(0)
+    parts, work = lanes.bytes_of(0), 0
     # The last 32 labels get no round: `to_bytes` merges larger ones into 255, so parts would be lost.
     for base in range(0, _BYTE - _LABELS_A_ROUND if passed else 0, _LABELS_A_ROUND):
         seen, later = _count_labels(board, offsets, start, base)
-        parts = lanes.add(parts, seen)
+        parts, work = lanes.add(parts, seen), work + meter.MARK * len(offsets)
         passed &= ~lanes.below(lanes.add(parts, later), min(parts_needed, _BYTE))
         if passed & ~lanes.below(later, 1) == 0:  # No label is left to count in any lane that passed.
             break
-    return int(passed)
+    return int(passed), work
 
 
 @inline

@@ -4,6 +4,7 @@ Traps cost little on average, so the guesses with the lowest bounds may all igno
 limited width therefore also tries the guesses that do best when words weigh by the size of their trap.
 """
 
+from treegen.search.kernels import meter
 from treegen.search.kernels.board import NO_TREE, Board, Indices, Integers, Scratch
 from treegen.search.kernels.jit import helper, inline, kernel
 from treegen.search.kernels.options import column_of, keep_best, make_option, sort_heap
@@ -27,6 +28,7 @@ def peril_of(board: Board, scratch: Scratch, candidates: Indices) -> int:
         size = 0 if scratch.stop[0] else _trap_size(board, candidates, candidate)
         scratch.trap_weights[candidate] = int(_GROWTH**size)
         peril += scratch.trap_weights[candidate]
+    meter.spend(scratch, meter.LABEL * len(candidates) ** 2)
     return peril
 
 

@@ -41,7 +41,9 @@ def open_checkpoint(path: Path | None, problem: Problem) -> Iterator[Checkpoint]
 def _prepare(database: sqlite3.Connection, path: Path | None, problem: Problem) -> None:
     # Equal weights add nothing to the digest, so a ranking and a plain proof share a checkpoint.
     weights = "" if set(problem.weights.split()) == {"1"} else f" {problem.weights}"
-    digest = hashlib.sha256(f"{problem.answers} {problem.words}{weights}".encode()).hexdigest()
+    digest = hashlib.sha256(
+        f"{problem.answer_count} {problem.words}{weights}{problem.rare}".encode()
+    ).hexdigest()
     ours = (digest, problem.mode, problem.cap)
     if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
         with database:

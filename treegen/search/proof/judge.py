@@ -1,6 +1,9 @@
 """The task that the proof repeats: the least total from one opener, or proof that it is too high."""
 
+from itertools import compress
 from typing import NamedTuple
+
+import numpy as np
 
 from treegen.game.lists import Game
 from treegen.game.rules import Mode
@@ -13,30 +16,39 @@ from treegen.search.workers import Workers
 
 _MOST_TABLE_BYTES = 1 << 29
 _TABLE_BYTES_A_LABEL = 32
+"""For each pair of a candidate and a guess."""
 
 
 class Problem(NamedTuple):
     """All that an opener's total depends on, as plain values that a checkpoint or a cluster can take."""
 
-    answers: int
+    answer_count: int
     words: str
     """Every legal word, the answers first, with spaces between."""
     weights: str
-    """Likewise, for the first of `words`. Dask would search a tuple, item by item, for every task."""
+    """Likewise, up to the last candidate, with 0 for others. As text, which Dask need not search."""
+    rare: str
+    """The words that may not be probes."""
     mode: Mode
     cap: int
 
     @classmethod
     def of(cls, start: Position) -> "Problem":
         game, puzzle = start.puzzle.game, start.puzzle
-        weights = " ".join(str(puzzle.weights[word]) for word in game.guesses[: len(start)])
-        return cls(len(game.answers), " ".join(game.guesses), weights, puzzle.mode, start.turns)
+        words = game.guesses[: 1 + max(map(game.index.__getitem__, puzzle.weights))]
+        weights = " ".join(str(puzzle.weights.get(word, 0)) for word in words)
+        rare = " ".join(compress(game.guesses, (~puzzle.may_probe).tolist()))
+        return cls(len(game.answers), " ".join(game.guesses), weights, rare, puzzle.mode, start.turns)
 
     def start(self, workers: Workers) -> Position:
         words = self.words.split()
-        weights = dict(zip(words, map(int, self.weights.split()), strict=False))
-        game = Game(words[: self.answers], words)
-        return Position.start(game, weights, workers, mode=self.mode, turns=self.cap)
+        given = zip(words, map(int, self.weights.split()), strict=False)
+        weights, game = (
+            {word: weight for word, weight in given if weight},
+            Game(words[: self.answer_count], words),
+        )
+        may_probe = ~np.isin(words, self.rare.split())
+        return Position.start(game, weights, workers, mode=self.mode, turns=self.cap, may_probe=may_probe)
 
 
 class Verdict(NamedTuple):

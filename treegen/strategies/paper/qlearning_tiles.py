@@ -14,6 +14,7 @@ from treegen.strategies.paper.weak_filter import PATIENCE, WeakFilter, grow_pati
 from treegen.strategies.protocol import Plan, Setting, Strategy, Task
 
 _FIRST_CHECKPOINT = 100
+_EPISODES_AT_ONCE, _SECONDS_AN_EPISODE = 1000, 3e-6
 _BYTES_AN_ENTRY = 12
 _MAX_TILE_REWARD = 10**6
 
@@ -89,7 +90,10 @@ def _plan(positions: Sequence[Position], task: Task) -> Plan:
             workers.report("Learning", checkpoint, episodes)
     else:
         with workers.time_limit(task.seconds):
-            learner.train(episodes)
+            for done in range(0, episodes, _EPISODES_AT_ONCE):
+                learner.train(min(_EPISODES_AT_ONCE, episodes - done))
+                workers.spend(_EPISODES_AT_ONCE * _SECONDS_AN_EPISODE)
+                workers.check()
         learner.evaluate()
     return Plan(learner.branches(), curve=curve)
 

@@ -24,7 +24,7 @@ _DOT = re.compile(r"\s*+digraph\b.*\{")
 
 
 def export_tree(tree: TreeData, format: str, *, depth: int | None = None) -> str:
-    """`tree` as text, with every word that it covers. `depth` is the number of turns that `dot` draws.
+    """`tree` as text. `depth` is the number of turns that `dot` draws.
 
     Raises InputError for an unknown format, a depth that does not apply, or an unsound tree.
     """
@@ -43,8 +43,10 @@ def export_tree(tree: TreeData, format: str, *, depth: int | None = None) -> str
 
 
 def _wins(tree: TreeData, played: Replay) -> Iterator[History]:
+    # Readers of these formats take the answers or every legal word, and nothing between.
+    wanted = set(tree.game.guesses if tree.recipe.cover == "all" else tree.game.answers)
     for node, history in tree.walk():
-        if tree.words[node] in played.reaching[node]:
+        if tree.words[node] in played.reaching[node] and tree.words[node] in wanted:
             yield (*history, Row(tree.words[node], "g" * tree.game.length))
 
 

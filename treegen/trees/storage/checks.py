@@ -43,7 +43,8 @@ def check_tree(tree: TreeData) -> None:
         _check_recipe(tree.recipe, tree.game)
         _check_nodes(tree.nodes, tree.game)
         _check_alternatives(tree)
-        require(tree.weights.shape in ((0,), (len(tree.covered),)), "the weights do not match the words")
+        _check_likely(tree)
+        require(tree.weights.shape in ((0,), (len(tree.weighed),)), "the weights do not match the words")
         require((tree.weights > 0).all(), "a weight is not positive")
         require(tree.curve.shape[1:] == (2,), "the learning curve does not have two columns")
         require(np.isfinite(tree.curve).all(), "the learning curve is not all numbers")
@@ -107,6 +108,15 @@ def _check_alternatives(tree: TreeData) -> None:
         ),
         "an alternative's figure is not a positive number",
     )
+
+
+def _check_likely(tree: TreeData) -> None:
+    likely, game = tree.likely, tree.game
+    has_chances = tree.recipe.cover == "likely"
+    require(likely.ndim == 1 and (has_chances or not likely.size), "the likely words do not match the cover")
+    require(not has_chances or tree.weights.size, "the likely words have no weights")
+    ends = np.concatenate([[len(game.answers) - 1], likely, [len(game.guesses)]])
+    require((np.diff(ends) > 0).all(), "the likely words are not unlisted words in order")
 
 
 def _common_length(columns: tuple[NDArray[np.generic], ...], entry: str) -> int:

@@ -94,7 +94,9 @@ def _tree(schema: StoreSchema, entry: object, game: Game, unread: dict[str, NDAr
     }
     nodes = Nodes(*(array[f"nodes.{column}"] for column in Nodes._fields))
     others = Alternatives(*(array[f"alternatives.{column}"] for column in Alternatives._fields))
-    tree = TreeData(name, game, Recipe(**fields), nodes, array["weights"], others, array["curve"])
+    # An array that an older format lacks keeps its default.
+    own = {attribute: values for attribute, values in array.items() if "." not in attribute}
+    tree = TreeData(name, game, Recipe(**fields), nodes, alternatives=others, **own)
     check_tree(tree)
     return tree
 

@@ -54,4 +54,10 @@ FORMAT_1 = StoreSchema(
     },
 )
 
-SCHEMAS = {schema.version: schema for schema in (FORMAT_1,)}
+FORMAT_2 = FORMAT_1._replace(
+    version=2,
+    choices={**FORMAT_1.choices, "cover": ("answers", "likely", "all")},
+    arrays={**FORMAT_1.arrays, "likely": ("<i4", "likely")},
+)
+
+SCHEMAS = {schema.version: schema for schema in (FORMAT_1, FORMAT_2)}

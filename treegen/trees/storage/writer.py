@@ -16,7 +16,7 @@ from treegen.trees.data import TreeData
 from treegen.trees.storage import container, layout
 from treegen.trees.storage.checks import Flaw, check_name, check_tree
 from treegen.trees.storage.reader import load, read_store
-from treegen.trees.storage.schemas import FORMAT_1
+from treegen.trees.storage.schemas import FORMAT_1, FORMAT_2
 
 LOCK_SECONDS = 300.0
 """A writer holds the lock for a moment. The wait is long because giving up wastes a whole build."""
@@ -53,7 +53,9 @@ def add_trees(path: Path, trees: Sequence[TreeData]) -> None:
 
 
 def _image(game: Game, trees: Sequence[tuple[TreeData, Audit]]) -> bytes:
-    return container.pack(FORMAT_1.version, layout.to_arrays(FORMAT_1, game, trees))
+    """The store in the oldest format that holds its trees, so that older releases go on reading it."""
+    schema = FORMAT_2 if any(tree.recipe.cover == "likely" for tree, _ in trees) else FORMAT_1
+    return container.pack(schema.version, layout.to_arrays(schema, game, trees))
 
 
 def _check_batch(trees: Sequence[TreeData]) -> None:
