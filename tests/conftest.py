@@ -3,6 +3,11 @@ import pytest
 import treegen
 
 
+@pytest.fixture(autouse=True)
+def _own_past_answers(tmp_path, monkeypatch):
+    monkeypatch.setenv("TREEGEN_PAST", str(tmp_path / "saved" / "past.txt"))
+
+
 @pytest.fixture(scope="session")
 def classic():
     return treegen.Game.named("classic")

@@ -21,6 +21,7 @@ REPORTS = [
     "simulate",
     "simulate --answer aback",
     "strategies",
+    "past list",
     "rank --top 1 --answers words.txt",
 ]
 
@@ -36,14 +37,22 @@ def parameters(name, function):
 
 def python_names(store):
     tree = store.pick()
-    samples = [store, tree, store.game, tree.audit(), tree.recipe, treegen.Environment(store.game)]
+    samples = [
+        store,
+        tree,
+        store.game,
+        tree.audit(),
+        tree.recipe,
+        treegen.Environment(store.game),
+        treegen.PastAnswers(),
+    ]
     yield from parameters("plot.plot_audits", plot_audits)
     yield from parameters("treegen_server.create_app", treegen_server.create_app)
     yield from parameters("treegen_server.serve", treegen_server.serve)
     yield from (f"python Recipe.{member}" for member in vars(tree.recipe))
     for name in treegen.__all__:
         value = getattr(treegen, name)
-        built_by_callers = name in ("Game", "Environment", "Row")
+        built_by_callers = name in ("Game", "Environment", "Row", "PastAnswers")
         yield from (
             parameters(name, value) if inspect.isfunction(value) or built_by_callers else [f"python {name}"]
         )
@@ -60,6 +69,14 @@ def python_names(store):
 def commands():
     for name, command in typer.main.get_command(app).commands.items():
         yield f"command {name}"
+        for action, inner in getattr(command, "commands", {}).items():
+            yield f"command {name} {action}"
+            yield from (
+                f"command {name} {action} {flag}"
+                for each in inner.params
+                for flag in each.opts
+                if flag[0] == "-"
+            )
         yield from (
             f"command {name} {flag}" for each in command.params for flag in each.opts if flag[0] == "-"
         )
@@ -112,5 +129,7 @@ def test_the_public_surface_is_the_pinned_one(small_store, reported_keys):
         *reported_keys,
     }
     pinned = set(PINNED.read_text().splitlines())
-    assert sorted(pinned - surface) == [], "a released name has gone"
+    # A required argument may become optional.
+    kept = surface | {f"{line}, required" for line in surface}
+    assert sorted(pinned - kept) == [], "a released name has gone"
     assert sorted(surface - pinned) == [], "pin a new name once you mean to keep it"

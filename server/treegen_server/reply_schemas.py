@@ -88,7 +88,7 @@ class AdviceSchema(NodeSchema, AlternativeSchema):
     )
     proven = fields.Boolean(**_always("Whether the search proved that no guess has a lower mean."))
     alternatives = _many(AlternativeSchema, "Other good guesses, with their figures under greedy play.")
-    used = _texts("Those of `candidates` and `words` that were given as past answers.")
+    used = _texts("Those of `candidates` that were given as past answers.")
     notes = _texts("Sentences for the player.")
     fitting = fields.Integer(**_always("How many legal words fit."))
     words = _many(WordChanceSchema, f"The likeliest {MAX_WORDS_SHOWN} of them, or all if `all` is true.")

@@ -13,20 +13,19 @@ AMPLE = 60
 """Seconds: no result here depends on the machine's speed."""
 
 
-@pytest.fixture(scope="module")
-def store():
-    return treegen.open_store()
-
-
-@pytest.fixture(scope="module")
-def tree(store):
-    return store["optimal"]
-
-
 def test_the_prebuilt_store_holds_sound_trees(store):
     audits = {audit.name: audit for audit in store.audit()}
     assert store.game == treegen.Game.named("nyt")
-    assert set(audits) == {"entropy", "qlearning", "mcts", "optimal", "optimal-hard", "safe"}
+    assert set(audits) == {
+        "entropy",
+        "qlearning",
+        "mcts",
+        "optimal",
+        "optimal-hard",
+        "safe",
+        "daily",
+        "daily-hard",
+    }
     assert all(audit.verified and audit.worst <= 6 for audit in audits.values())
     assert (audits["optimal"].total, audits["optimal-hard"].total) == (7907, 8120)
     assert (audits["safe"].cover.answers, audits["safe"].cover.worst) == (14855, 6)

@@ -22,7 +22,7 @@ def test_next_gives_the_reply_of_the_api(cli, store, long_game):
     assert cli("next", long_game[0], "--json").json == advice.as_json()
     shown = cli("next", long_game[0]).text
     assert f"Play {advice.guess}" in shown
-    assert f"Words left {advice.remaining}: {advice.candidates[0]}" in shown
+    assert f"Words left {advice.fitting}: {advice.words[0].word}" in shown
     for other in advice.alternatives:
         kind = "candidate" if other.candidate else "probe"
         assert f"{other.guess} {other.expected_guesses:.4f} {other.worst_case} {other.groups} {kind}" in shown
@@ -88,7 +88,7 @@ def test_review(cli, store, long_game):
 
 def test_assist_is_sure_only_when_one_legal_word_fits(cli, palsy_or_balsa):
     unsure = cli("assist", typed="yggbb\n").text
-    assert "Play palsy, the only listed answer left; balsa would fit too" in unsure
+    assert re.search(r"Play palsy, which could be the answer .* 2: palsy\(\d+%\) balsa\*", unsure)
     assert "sure" not in unsure
     assert "Play cigar, sure to be the answer" in cli("assist", typed="bybbb\n").text
 

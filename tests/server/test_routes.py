@@ -134,6 +134,20 @@ def test_review(client, store, off_tree):
     assert [turn["feedback"] for turn in review["turns"]] == [off_tree.feedback, "ggggg"]
 
 
+def test_mode_and_all(client, store):
+    reply = conforming(client.get("/api/v1/next?mode=hard&all=true"), reply_schemas.AdviceSchema)
+    assert (reply["tree"], len(reply["words"])) == ("optimal-hard", len(store.game.guesses))
+    assert len(client.get("/api/v1/next?all=false").json["words"]) == 50
+    assert [client.get(f"/api/v1/next?mode={mode}").status_code for mode in ("easy", "strict")] == [400, 404]
+
+
+def test_review_of_a_history_with_no_answer(client, store, off_tree):
+    body = {"history": str(off_tree), "used": store.game.answers[:9], "mode": "hard"}
+    review = conforming(client.post("/api/v1/review", json=body), reply_schemas.ReviewSchema)
+    assert review == store["optimal-hard"].review(history=[off_tree], used=body["used"]).as_json()
+    assert (review["answer"], review["solved"]) == (None, False)
+
+
 def test_game_and_health(tiny_store):
     client = create_app(tiny_store).test_client()
     assert conforming(client.get("/api/v1/game"), reply_schemas.GameSchema) == {
@@ -143,6 +157,7 @@ def test_game_and_health(tiny_store):
         "answers": 10,
         "guesses": 13,
         "default_tree": "plain",
+        "daily_tree": "plain",
     }
     health = conforming(client.get("/healthz"), reply_schemas.HealthSchema)
     assert health["checksum"] == treegen.open_store(tiny_store).checksum
@@ -199,8 +214,19 @@ def test_the_openapi_document_describes_every_route(client, warm_app):
         (path, "get") for path in ("/", "/static/{path:filename}", "/api/v1/openapi.json")
     }
     parameters = document["paths"]["/api/v1/next"]["get"]["parameters"]
-    assert [parameter["name"] for parameter in parameters] == ["tree", "history", "ban", "used"]
-    assert document["components"]["schemas"]["ReviewRequest"]["required"] == ["answer", "guesses"]
+    assert [parameter["name"] for parameter in parameters] == [
+        "tree",
+        "mode",
+        "history",
+        "ban",
+        "used",
+        "all",
+    ]
+    assert document["components"]["schemas"]["ReviewRequest"]["properties"].keys() >= {
+        "answer",
+        "guesses",
+        "history",
+    }
 
 
 @pytest.mark.parametrize("path", ["/", "/static/js/main.js", "/api/v1/next", "/api/v1/next", "/nowhere"])

@@ -52,7 +52,7 @@ class Advice:
     """Whether the search proved that no play that wins those words within the cap has a lower mean."""
     alternatives: tuple[Alternative, ...] = ()
     used: tuple[str, ...] = ()
-    """Those of `candidates` and `words` that the caller marked as past answers."""
+    """Those of `candidates` that the caller marked as past answers."""
     notes: tuple[str, ...] = ()
     """Sentences for the player: warnings, and what was done about them."""
     fitting: int = 0
@@ -79,7 +79,6 @@ def build_reply(question: Question, left: WordsLeft, choice: Choice, *, all_word
     candidates = tuple(left.candidates[:MAX_WORDS_SHOWN])
     likeliest = dict(islice(left.chances.items(), None if all_words else MAX_WORDS_SHOWN))
     counts_all = len(left.counted) == len(left.chances)
-    shown = dict.fromkeys((*candidates, *likeliest)) if question.used and guess else ()
     return Advice(
         guess=guess,
         tree=tree.name,
@@ -95,7 +94,7 @@ def build_reply(question: Question, left: WordsLeft, choice: Choice, *, all_word
         groups=len({score(guess, word) for word in left.counted}) if guess else 0,
         proven=choice.proven,
         alternatives=choice.alternatives,
-        used=tuple(word for word in shown if word in question.used),
+        used=tuple(word for word in candidates if word in question.used) if guess else (),
         notes=tuple(advice_notes(question, left, choice, outlook)),
         fitting=len(left.chances),
         words=tuple(WordChance(word, chance, word in listed) for word, chance in likeliest.items()),

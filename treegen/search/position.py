@@ -122,7 +122,7 @@ class Position:
             questions=spelling.questions[words],
             holders=np.empty((0, 0), np.int64),
             question_keys=random.integers(1 << 64, size=(spelling.question_count, 2), dtype=np.uint64),
-            reuse_hints=mode != "normal",
+            reuse_hints=mode in ("hard", "strict"),
             avoid_misses=mode == "strict",
         )
         board = _with_holders(board)

@@ -39,7 +39,7 @@ def review(
     guesses = split_words(words or [])
     if history is None and answer is None:
         if len(guesses) < 2:
-            raise InputError("Give the answer and then your guesses, or the game as --history TEXT.")
+            raise InputError("Give the ANSWER and then each GUESS, or the game as --history TEXT.")
         answer, *guesses = guesses
     source = options.chosen_store(store)
     length = source.game.length

@@ -1,0 +1,43 @@
+"""What a daily player reads, on the prebuilt store."""
+
+from treegen import score
+
+WATCH = ["slate", "catch", "match", "patch", "batch", "hatch"]
+SHARED = "Wordle 1,234 X/6\n" + "\n".join(f"{word} {score(word, 'watch')}" for word in WATCH)
+
+
+def test_next_shows_every_word_with_its_chance_and_claims_no_sure_win(cli):
+    shown = cli("next", "tarse:bbbyb", "pinol:bybbb", "music:byygb").text
+    assert "3: squib(65%) squid*(35%) squiz*(<0.1%)" in shown
+    assert "if the answer is on the list" in shown
+    assert "sure" not in shown
+
+
+def test_all_lists_every_word(cli):
+    reply = cli("next", "tarse:bbbbb", "--all", "--json").json
+    assert len(reply["words"]) == reply["fitting"] > 50
+    assert reply["words"][-1]["word"] in cli("next", "tarse:bbbbb", "--all").out
+
+
+def test_assist_starts_on_daily_and_next_keeps_its_default(cli):
+    assert "tree daily, in normal" in cli("assist").text
+    assert "tree daily-hard, in hard" in cli("assist", "--mode", "hard").text
+    assert [cli("next", *mode, "--json").json["tree"] for mode in ([], ["--mode", "hard"])] == [
+        "optimal",
+        "optimal-hard",
+    ]
+
+
+def test_review_of_a_lost_game_from_standard_input(cli):
+    lost = cli("review", "--history", "-", typed=SHARED)
+    assert "Lost after 6 guesses" in lost.text
+    assert "batch gave up a win" in lost.err
+    wrong = cli("review", "--history", SHARED, "--answer", "witch")
+    assert (wrong.code, wrong.out, "Row 1: if the answer is witch" in wrong.err) == (2, "", True)
+
+
+def test_simulate_plays_an_unlisted_word_to_the_end(cli):
+    game = cli("simulate", "--answer", "guano", "--json").json
+    assert (game["won"], game["turns"][-1]["guess"]) == (True, "guano")
+    assert (game["turns"][0]["source"], game["turns"][-1]["source"]) == ("tree", "live")
+    assert cli("simulate", "--answer", "qqqqq").code == 2
