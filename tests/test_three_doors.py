@@ -16,7 +16,7 @@ PAST = random.Random(0).sample(treegen.Game.named("nyt").answers, 1900)
 # Searches that are cut short, on every kind of strategy: a clock would end them at different points.
 QUESTIONS = [
     {"tree": "optimal", "history": "adieu:ybbbb"},
-    {"tree": "daily", "history": "adieu:bbbbb"},
+    {"tree": "daily", "history": "fuzzy:bbbbb"},
     {"tree": "daily-hard", "history": "crane:bbbbb"},
     {"tree": "qlearning", "history": "adieu:ybbbb"},
     {"tree": "mcts", "history": "fuzzy:bbbbb"},
