@@ -1,5 +1,6 @@
 import shutil
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -7,6 +8,7 @@ from treegen_server import create_app
 
 import treegen
 from tests.server.serving import HOST, in_thread
+from treegen.game.resources import PREBUILT_STORE
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
@@ -28,6 +30,19 @@ def small_port(warm_app):
 
 
 @pytest.fixture(scope="module")
+def prebuilt_port(eventually):
+    app = create_app(PREBUILT_STORE)
+    eventually(lambda: app.test_client().get("/healthz").json["warm"])
+    with in_thread(app) as port:
+        yield port
+
+
+@pytest.fixture
+def visit_prebuilt(visit, prebuilt_port):
+    return partial(visit, port=prebuilt_port)
+
+
+@pytest.fixture(scope="module")
 def tree(small_store):
     return treegen.open_store(small_store).pick()
 
@@ -45,8 +60,9 @@ def visit(browser, small_port):
     faults = []
     with ExitStack() as stack:
 
-        def open_page(query="", store=None, **options):
-            port = small_port if store is None else stack.enter_context(in_thread(create_app(store)))
+        def open_page(query="", store=None, port=small_port, **options):
+            if store is not None:
+                port = stack.enter_context(in_thread(create_app(store)))
             origin = f"http://{HOST}:{port}/"
             page = stack.enter_context(browser.new_context(reduced_motion="reduce", **options)).new_page()
             page.on("pageerror", faults.append)

@@ -18,7 +18,7 @@ def test_a_game_is_played_by_tapping_and_the_back_button_takes_back_a_row(visit,
     page = visit()
     for turn, row in enumerate(long_game):
         expect_suggestion(page, row.guess)
-        expect(page.locator("#figures dd").first).to_have_text(str(tree.next(long_game[:turn]).remaining))
+        expect(page.locator("#figures dd").first).to_have_text(str(tree.next(long_game[:turn]).fitting))
         tap_colours(page, turn, row.feedback)
     expect(page.locator("#verdict-title")).to_have_text(f"Solved in {len(long_game)}")
     assert in_address(page, "history") == written(long_game)

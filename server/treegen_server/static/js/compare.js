@@ -17,8 +17,10 @@ export class CompareView {
   show({ tree }) {
     const { game, trees, treeNamed } = this.#catalogue;
     const scale = scaleOf(trees);
+    const caveat =
+      game.guesses > game.answers ? " An answer that a card does not count may take more, or be lost." : "";
     byId("compare-lede").textContent =
-      `How many guesses each tree takes over all ${counted(game.answers, "answer")}.`;
+      `How many guesses each tree takes over the words that its card names.${caveat}`;
     fill(
       byId("audits"),
       trees.flatMap((audit) => cards(audit, scale, audit === treeNamed(tree))),
@@ -36,10 +38,10 @@ function scaleOf(figures) {
   };
 }
 
-/** A card for the answers and, if the tree covers every legal word, another for those. */
+/** A card for the answers and, if the tree plays for more words, another for all of those. */
 function cards(audit, scale, chosen) {
-  const { cover, max_guesses: cap } = audit;
-  const card = (label, badges, ...body) =>
+  const { cover, likely, max_guesses: cap } = audit;
+  const card = (label, scope, badges, ...body) =>
     element(
       "article",
       { class: `card audit ${chosen ? "chosen" : ""}`, "aria-label": label },
@@ -49,24 +51,36 @@ function cards(audit, scale, chosen) {
         element("h3", {}, audit.name),
         element("p", { class: "soft" }, "opens ", word(audit.opener)),
       ),
+      element("p", { class: "scope soft" }, scope),
       element("p", { class: "badges" }, badges),
       body,
     );
   const remark = audit.note !== "" && element("p", { class: "soft remark" }, audit.note);
-  const answers = card(audit.name, auditBadges(audit), distribution(audit, scale, cap), remark);
-  if (!cover) return [answers];
-  const scope = `over all ${whole(cover.answers)} legal words`;
+  // A tree with likely weights was searched over the likely words too, so its proof belongs on their card.
+  const answers = card(
+    audit.name,
+    `over the ${counted(audit.answers, "listed answer")}`,
+    [...auditBadges(audit), ...(likely ? [] : searchBadges(audit))],
+    distribution(audit, scale, cap),
+    !likely && remark,
+  );
+  const wider = (figures, scope, badges, ...rest) =>
+    card(`${audit.name}, ${scope}`, scope, badges, distribution(figures, scaleOf([figures]), cap), ...rest);
   return [
     answers,
-    card(`${audit.name}, ${scope}`, badge(scope, "warm"), distribution(cover, scaleOf([cover]), cap)),
+    likely &&
+      wider(likely, `over ${whole(likely.answers)} listed and likely words`, searchBadges(audit), remark),
+    cover && wider(cover, `over all ${whole(cover.answers)} legal words`, []),
   ];
 }
 
-function auditBadges({ mode, proof, gap, weighted_mean: weighted }) {
+function auditBadges({ mode, gap }) {
+  return [badge(`${mode} mode`, mode === "normal" ? "" : "warm"), gap > 0 && badge(`${gap.toFixed(4)} behind`)];
+}
+
+function searchBadges({ proof, weighted_mean: weighted }) {
   return [
-    badge(`${mode} mode`, mode === "normal" ? "" : "warm"),
     proof in PROOFS && badge(PROOFS[proof], "good"),
-    gap > 0 && badge(`${gap.toFixed(4)} behind`),
     weighted !== null && badge(`weighted mean ${weighted.toFixed(4)}`),
   ];
 }
@@ -91,7 +105,7 @@ function distribution(figures, { lengths, tallest }, cap) {
       { class: "figures" },
       figure("mean", figures.mean.toFixed(4)),
       figure("at worst", figures.worst),
-      figure(`won in ${cap}`, percent(figures.win_rate)),
+      figure(`of these won in ${cap}`, percent(1 - figures.lost.length / figures.answers)),
     ),
     element(
       "table",

@@ -4,7 +4,7 @@ import { following, link, writeRows } from "./address.js";
 import { get } from "./api.js";
 import { byId, element, fill } from "./dom.js";
 import { badge, tileRow, word } from "./parts.js";
-import { counted, whole } from "./text.js";
+import { proviso, whole } from "./text.js";
 
 export class ExploreView {
   #catalogue;
@@ -15,7 +15,10 @@ export class ExploreView {
   }
 
   async show({ tree }) {
-    const { name } = this.#catalogue.treeNamed(tree);
+    const { game, treeNamed } = this.#catalogue;
+    const audit = treeNamed(tree);
+    const { name } = audit;
+    byId("explore-scope").textContent = game.guesses > game.answers ? scope(audit) : "";
     if (name === this.#shown) return; // Open branches stay open while the player is in another view.
     this.#shown = name;
     const root = await fetchNode(name, []);
@@ -24,6 +27,17 @@ export class ExploreView {
     const head = root && element("div", { class: "branch root" }, tileRow(root.guess), outlook(root, 0));
     fill(byId("explorer"), root && element("div", { class: "card" }, head, branchList(root, [])));
   }
+}
+
+function scope(audit) {
+  const extra = audit.cover ? "every legal word" : audit.likely && "likely unlisted words";
+  return [
+    extra && `The branches include ${extra}.`,
+    `The figures hold ${proviso(audit)}${audit.cover ? ", or for the unlisted words where none fits" : ""}.`,
+    "More words may fit than are counted here: the board shows them, each with its chance.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 async function fetchNode(tree, rows) {
@@ -62,20 +76,17 @@ function branchItem(tree, rows, branch) {
 }
 
 function boardLink(tree, rows) {
-  const position = { view: "play", tree, history: writeRows(rows), ban: "" };
+  const position = { view: "play", tree, history: writeRows(rows), ban: "", answer: "", guesses: "" };
   return element("a", { href: link(position), onclick: following(position) }, "Show on the board");
 }
 
 // Counted from the start of the game, so that a branch can be read against its parent.
 function outlook({ guess, leaf, widened, remaining, expected_guesses: expected, worst_case: worst }, played) {
-  const size = widened ? `${whole(remaining)} unlisted` : counted(remaining, "word");
+  const size = `${whole(remaining)} ${widened ? "unlisted" : "listed"}`;
   const figures = `mean ${(played + expected).toFixed(2)} · worst ${played + worst}`;
+  const ending = guess === null ? `won in ${played}` : `${played + 1} guesses, if right`;
   return [
     element("span", { class: "size" }, size),
-    element(
-      "span",
-      { class: "detail soft" },
-      leaf ? `wins in ${played + (guess === null ? 0 : 1)}` : figures,
-    ),
+    element("span", { class: "detail soft" }, leaf ? ending : figures),
   ];
 }

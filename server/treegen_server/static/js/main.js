@@ -19,7 +19,16 @@ async function loadCatalogue() {
     (one, other) =>
       modeRank(one) - modeRank(other) || one.mean - other.mean || isDefault(other) - isDefault(one),
   );
-  return { game, trees, treeNamed: (name) => find(name) ?? find(game.default_tree) };
+  const treeNamed = (name) => find(name) ?? find(game.daily_tree);
+
+  /** The address's tree after the server has read a text. With no tree named, a star gets it a hard-mode one. */
+  function treeAfterText(chosen, answered) {
+    const { mode } = find(answered);
+    if (mode === find(game.default_tree).mode || treeNamed(chosen).mode !== "normal") return chosen;
+    return trees.find((tree) => tree.likely && tree.mode !== "normal")?.name ?? answered;
+  }
+
+  return { game, trees, treeNamed, treeAfterText };
 }
 
 function start(catalogue) {

@@ -1,20 +1,18 @@
 // The dialog that takes a whole game as text. The server reads it.
 
-import { go, writeRows } from "./address.js";
+import { current, go, writeRows } from "./address.js";
 import { Newest } from "./api.js";
 import { byId } from "./dom.js";
 
 /** Returns a function that opens the dialog and, if it is given text, tries to load that. */
-export function setUpPaste(chosenTree, treeNamed) {
+export function setUpPaste(treeAfterText) {
   const [dialog, form, text] = ["paste", "paste-form", "paste-text"].map(byId);
   const questions = new Newest();
 
   function onReply(advice) {
-    // No tree was named, so a starred share text got a hard-mode one. Keep the player's unless its mode is wrong.
-    const chosen = chosenTree();
-    const keep = treeNamed(advice.tree).mode === treeNamed("").mode || treeNamed(chosen).mode !== "normal";
+    const tree = treeAfterText(current().tree, advice.tree);
     dialog.close();
-    go({ view: "play", history: writeRows(advice.rows), ban: "", tree: keep ? chosen : advice.tree });
+    go({ view: "play", history: writeRows(advice.rows), ban: "", answer: "", guesses: "", tree });
   }
 
   function onError({ code, message }) {

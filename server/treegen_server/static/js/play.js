@@ -30,7 +30,7 @@ export class PlayView {
 
   constructor(catalogue) {
     this.#catalogue = catalogue;
-    const openPaste = setUpPaste(() => current().tree, catalogue.treeNamed);
+    const openPaste = setUpPaste(catalogue.treeAfterText);
     this.#board = new Board(byId("board"), catalogue.game.length, {
       colour: (row, place, tile) => this.#colour(row, place, tile),
       edit: (row) => this.#edit(row === this.#editing ? null : row),
@@ -78,15 +78,17 @@ export class PlayView {
   }
 
   #seekAdvice(history) {
+    // A history written by hand may hold a star, which the server heeds only if no tree is named.
+    const byHand = readRows(history, this.#catalogue.game.length) === null;
     showPending();
-    this.#ask(history, {
+    this.#ask(byHand ? current().tree : this.#tree.name, history, {
       onReply: (advice) => this.#receive(advice, history),
       onError: (error) => (this.#problemTimer = setTimeout(showProblem, PROBLEM_DELAY_MS, error.message)),
     });
   }
 
-  #ask(history, handlers) {
-    const { tree, ban } = current();
+  #ask(tree, history, handlers) {
+    const { ban } = current();
     const used = pastAnswers(this.#catalogue.game.length);
     clearTimeout(this.#problemTimer);
     this.#questions.ask("next", { tree, history, ban, used }, { ...handlers, onWait: showWait });
@@ -95,15 +97,18 @@ export class PlayView {
   #receive(advice, history) {
     if (writeRows(advice.rows) !== history) {
       // The address was written by hand; a star in it may have chosen the tree.
-      const tree =
-        advice.tree === this.#catalogue.treeNamed(current().tree).name ? current().tree : advice.tree;
+      const tree = this.#catalogue.treeAfterText(current().tree, advice.tree);
       go({ history: writeRows(advice.rows), tree }, { replace: true });
       return;
     }
     this.#suggestion = advice.guess ?? "";
-    showAdvice(advice, this.#catalogue.treeNamed(advice.tree).mode, (word) => this.#pick(word));
+    showAdvice(advice, this.#catalogue.treeNamed(advice.tree), (word) => this.#pick(word));
     this.#draw();
     this.#rescueFocus();
+  }
+
+  get #tree() {
+    return this.#catalogue.treeNamed(current().tree);
   }
 
   /** The word in the row after the played ones: the player's own if they are typing one, else the suggestion. */
@@ -113,7 +118,7 @@ export class PlayView {
 
   #draw() {
     const won = isWon(this.#rows);
-    const cap = this.#catalogue.treeNamed(current().tree).max_guesses;
+    const cap = this.#tree.max_guesses;
     this.#board.show({
       rows: this.#rows,
       draft: won ? null : { guess: this.#draft, feedback: this.#editing === null ? this.#entry.colours : "" },
@@ -200,7 +205,7 @@ export class PlayView {
   // Anything more than a bare word is for the server's parser.
   #submitText(row, text) {
     const lines = this.#rows.map((played) => writeRows([played])).toSpliced(row, 1, text);
-    this.#ask(lines.join("\n"), {
+    this.#ask(this.#tree.name, lines.join("\n"), {
       onReply: (advice) => this.#play(advice.rows),
       onError: (error) => {
         this.#entry.complain(error.message);
