@@ -1,4 +1,4 @@
-"""A test for each private part of numba that `jit.py` uses. Run them before raising numba's version."""
+"""A test for each private part of numba in `jit.py` and `linking.py`. Run them before raising its version."""
 
 import os
 import subprocess
@@ -9,7 +9,8 @@ import numba
 import numpy as np
 import pytest
 
-from treegen.search.kernels import jit, lanes
+from treegen.search.kernels import jit, lanes, linking
+from treegen.search.kernels.cache import CacheFolder
 
 
 @contextmanager
@@ -17,12 +18,12 @@ def relying_on(part):
     try:
         yield
     except Exception as error:
-        pytest.fail(f"jit.py relies on {part}, which numba {numba.__version__} has changed: {error!r}")
+        pytest.fail(f"treegen relies on {part}, which numba {numba.__version__} has changed: {error!r}")
 
 
 @pytest.fixture(autouse=True)
 def cache_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(jit, "_CACHE_FOLDER", str(tmp_path))
+    monkeypatch.setattr(jit, "_CACHE_FOLDER", CacheFolder(tmp_path, b""))
     return tmp_path
 
 
@@ -53,12 +54,16 @@ def test_helpers_have_no_entry_points():
         assert "cfunc" not in code
 
 
-def test_kernels_are_cached_in_our_folder_and_others_keep_theirs(cache_folder, monkeypatch):
-    with relying_on("`config.CACHE_DIR` being read once, as a function is decorated"):
-        monkeypatch.setattr(numba.config, "CACHE_DIR", theirs := str(cache_folder / "theirs"))
-        assert jit.kernel(successor)(1) == 2
-        assert theirs == numba.config.CACHE_DIR
-        assert list(cache_folder.glob("*/*successor*.nbc"))
+def test_kernels_are_cached_in_our_folder_by_signature_and_closure(cache_folder):
+    def adding(step):
+        return jit.kernel(lambda number: number + step)
+
+    with relying_on("a dispatcher's `_cache` to load and save its code"):
+        for hits in (0, 2):
+            one, two = adding(1), adding(2)
+            assert (one(1), one(0.5), two(1)) == (2, 1.5, 3)
+            assert len(one.stats.cache_hits) == hits
+        assert len(list(cache_folder.glob("*/*.nbc"))) == 3
 
 
 def test_a_cached_kernel_loads_without_the_compiler(tmp_path):
@@ -72,10 +77,78 @@ def test_a_cached_kernel_loads_without_the_compiler(tmp_path):
         "print(successor(1), len(successor.stats.cache_hits), 'numba.np.linalg' in sys.modules)\n"
     )
     environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
-    with relying_on("`_cache._load_overload` to load machine code without importing the compiler"):
+    with relying_on("`CompileResult._rebuild` to load machine code without importing the compiler"):
         for expected in ("2 0 True", "2 1 False"):
             run = subprocess.run([sys.executable, script], env=environment, capture_output=True, text=True)
             assert run.stdout.strip() == expected, run.stderr
+
+
+CHAIN = """
+import sys
+from treegen.search.kernels import jit, linking
+linking._MOST_INSTRUCTIONS_TO_COPY = 0
+@jit.helper
+def bottom(number):
+    return number + 1
+@jit.kernel
+def low(number):
+    return 2 * bottom(number)
+@jit.inline
+def between(number):
+    return low(number) + 3
+@jit.kernel
+def high(number):
+    return 5 * between(number)
+kernels = [globals()[name] for name in sys.argv[1:]]
+print(*(each(1) for each in kernels), "compiled:", sum(len(each.stats.cache_misses) for each in (low, high)))
+"""
+
+
+@pytest.fixture
+def chain(tmp_path):
+    """Calls kernels of CHAIN in a new process."""
+
+    def call(*names, prelude=""):
+        command = [sys.executable, "-c", prelude + CHAIN, *names]
+        environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+        run = subprocess.run(command, env=environment, capture_output=True, text=True)
+        assert (run.returncode, run.stderr) == (0, "")
+        return run.stdout.strip()
+
+    return call
+
+
+def test_a_damaged_file_costs_one_compile_whether_of_caller_or_callee(chain, tmp_path):
+    with relying_on("`_reload_init` to load what a cached kernel calls"):
+        assert chain("high") == "35 compiled: 2"
+        (low,), (high,) = tmp_path.glob("*/low-*"), tmp_path.glob("*/high-*")
+        high.write_bytes(high.read_bytes()[:1000])
+        assert chain("high") == "35 compiled: 1"
+        low.write_bytes(low.read_bytes().replace(b"ELF", b"elf") + b"!")
+        assert chain("high", "low") == "35 4 compiled: 1"
+        assert chain("high", "low", "high") == "35 4 35 compiled: 0"
+
+
+def test_a_full_disk_costs_a_compile_and_leaves_no_litter(chain, tmp_path):
+    pytest.importorskip("resource")
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
+    assert chain("high", prelude=f"import sys; sys.dont_write_bytecode = True; {full}") == "35 compiled: 2"
+    assert not list(tmp_path.glob("kernels-*/*"))
+
+
+@pytest.mark.parametrize("large", [False, True])
+def test_a_small_helper_is_only_copied_and_a_large_one_only_called(large, monkeypatch):
+    monkeypatch.setattr(linking, "_MOST_INSTRUCTIONS_TO_COPY", 0 if large else 500)
+    with relying_on("its own kind of `JITCodeLibrary` to link and translate a function"):
+        helper = jit.helper(successor)
+        between = jit.inline(lambda number: helper(number))
+        caller = jit.kernel(lambda number: between(number))
+        assert caller(1) == 2
+        (result,) = helper.overloads.values()
+        symbol = result.fndesc.llvm_func_name
+        assert (f"{symbol}:" in result.library.get_asm_str()) == large
+        assert (symbol in caller.inspect_llvm((numba.int64,))) == large
+        assert "alwaysinline" not in result.library.get_llvm_str(), "only `inline` forces it"
 
 
 def test_a_helper_is_compiled_once_for_all_constants_and_integer_types():

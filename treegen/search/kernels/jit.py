@@ -4,38 +4,29 @@ Kernels release the GIL and never allocate: without numba's reference counts, th
 do not fight over its counter. Callers bring the memory (see `board.Scratch`), and a function that
 fills an array returns a count, since it cannot return a slice.
 
-Every use of numba's private parts is in this file, and tests/search/test_jit.py has a test for each.
+Every use of numba's private parts is here or in `linking.py`, and tests/search/test_jit.py tests each.
 """
 
-import hashlib
-import os
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
+
+from treegen.search.kernels.cache import CacheFolder
+from treegen.search.kernels.linking import KernelCache, Pipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Private: `_nrt`, the only switch for reference counts, and the `no_*_wrapper` options, which save compiling
 # entry points that nothing calls.
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_CACHE_FOLDER = CacheFolder.of_this_version()
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and cache it on disk."""
-    # Private: numba has no cache folder for one function. It reads the global one as it decorates, so a swap
-    # leaves other users of numba theirs.
-    others_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE_FOLDER or ""
-    try:
-        dispatcher: Any = _compiled(function, cache=_CACHE_FOLDER is not None)
-    finally:
-        numba.config.CACHE_DIR = others_folder
-    if _CACHE_FOLDER is not None:
-        # Private: `load_overload` first imports numba's whole compiler: half a second, for nothing.
-        dispatcher._cache.load_overload = dispatcher._cache._load_overload
+    dispatcher: Any = _compiled(function)
+    dispatcher._cache = KernelCache(function, _CACHE_FOLDER)  # Private: numba offers no choice of cache.
     return cast(Function, dispatcher)
 
 
@@ -63,8 +54,9 @@ def data_pointer(context: Any, builder: Any, array_type: Any, array: Any) -> Any
     return context.make_array(array_type)(context, builder, array).data  # Private: only it knows the layout.
 
 
-def _compiled(function: Function, **options: object) -> Function:
-    dispatcher = numba.njit(**_OPTIONS, **options)(function)
+def _compiled(function: Function, *, forceinline: bool = False, **options: object) -> Function:
+    # Unless told, numba takes `forceinline` from the first caller, and so may inline even the largest kernel.
+    dispatcher = numba.njit(pipeline_class=Pipeline, forceinline=forceinline, **_OPTIONS, **options)(function)
     resolve = dispatcher.get_call_template  # Private: a public signature would fix the array types too.
 
     def resolve_widened(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
@@ -80,19 +72,3 @@ def _compiled(function: Function, **options: object) -> Function:
 
 def _widened(argument: Any) -> Any:
     return numba.int64 if isinstance(argument, numba.types.Integer) else numba.types.unliteral(argument)
-
-
-def _cache_folder() -> str | None:
-    """A folder named for all kernel sources, since numba misses a change to a callee in another file."""
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("treegen")
-    folder = Path(base) / f"kernels-{hashlib.sha256(sources).hexdigest()[:16]}"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return str(folder)
-
-
-_CACHE_FOLDER = _cache_folder()

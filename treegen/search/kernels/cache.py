@@ -1,0 +1,84 @@
+"""The files that hold compiled kernels. Whatever goes wrong with them costs a compile, and no more.
+
+numba's own files would not do: they have no checksum, and garbled machine code aborts the process.
+"""
+
+import hashlib
+import os
+import re
+import time
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+_UNUSED_SECONDS = 14 * 24 * 60 * 60
+"""Another installed version may share the cache. Only one that has not run for this long counts as old."""
+_OUR_FOLDER = re.compile(r"kernels-[0-9a-f]{16}")
+_OUR_FILE = re.compile(r".+\.nb[ci](\.tmp\.[0-9a-f]+)?")
+"""With drafts, and the index files that earlier releases let numba write."""
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
+
+
+class CacheFolder:
+    """One version's files. It is named for all kernel sources, since a kernel holds code from other files."""
+
+    def __init__(self, base: Path, sources: bytes) -> None:
+        self.path = base / f"kernels-{hashlib.sha256(sources).hexdigest()[:16]}"
+
+    @classmethod
+    def of_this_version(cls) -> "CacheFolder":
+        base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("treegen")
+        sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+        return cls(Path(base).absolute(), sources)
+
+    def read(self, name: str) -> bytes | None:
+        """What was written under `name`, or None if that is missing or damaged."""
+        try:
+            stored = (self.path / f"{name}.nbc").read_bytes()
+        except OSError:
+            return None
+        checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+        if checksum != _checksum(name, content):
+            return None
+        with suppress(OSError):
+            os.utime(self.path)  # Tells other versions that this one is in use.
+        return content
+
+    def write(self, name: str, content: bytes) -> None:
+        """Keep `content` if the disk allows. Readers see all of it or none."""
+        self.remove_old_versions()  # First, since that may make the room.
+        draft = self.path / f"{name}.nbc.tmp.{uuid.uuid4().hex[:16]}"
+        with suppress(OSError):
+            self.path.mkdir(parents=True, exist_ok=True)
+            try:
+                draft.write_bytes(_checksum(name, content) + content)
+                draft.replace(self.path / f"{name}.nbc")
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def remove_old_versions(self) -> None:
+        with suppress(OSError):
+            for folder in list(self.path.parent.iterdir()):
+                with suppress(OSError):
+                    if folder != self.path and _OUR_FOLDER.fullmatch(folder.name):
+                        _remove_if_old(folder)
+
+
+def _checksum(name: str, content: bytes) -> bytes:
+    return hashlib.sha256(name.encode() + content).digest()
+
+
+def _remove_if_old(folder: Path) -> None:
+    """A folder that holds anything but kernels is not ours, whatever its name; nor is a link."""
+    long_ago = time.time() - _UNUSED_SECONDS
+    if folder.is_symlink() or folder.stat().st_mtime > long_ago:
+        return
+    inside = sorted(folder.rglob("*"), reverse=True)  # A folder's files come before it.
+    if any(path.is_symlink() or not (path.is_dir() or _OUR_FILE.fullmatch(path.name)) for path in inside):
+        return
+    if any(path.is_file() and path.stat().st_atime > long_ago for path in inside):
+        return  # In use, by a version that does not mark its folder or may not.
+    for path in (*inside, folder):
+        (Path.rmdir if path.is_dir() else Path.unlink)(path)
