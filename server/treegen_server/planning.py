@@ -4,12 +4,13 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import wait
 from typing import TypeVar
 
 from treegen import Store, Tree
 from treegen.errors import TreegenError
 from treegen.game.feedback import History, fitting
+from treegen.search.threads import Pool, result_of
 from treegen_server import limits
 
 Result = TypeVar("Result")
@@ -54,7 +55,7 @@ class PlanQueue:
     def __init__(self) -> None:
         self._admitted = threading.Semaphore(limits.MAX_PLANS + limits.MAX_WAITING_PLANS)
         # Plans have threads of their own because the allocator keeps, for each thread, the most it ever used.
-        self._planners = ThreadPoolExecutor(limits.MAX_PLANS, "treegen-plan")
+        self._planners = Pool(limits.MAX_PLANS, "treegen-plan")
 
     def run(self, plan: Callable[[], Result], warm_up: WarmUp, tree: Tree, rows: History) -> Result:
         """The result of `plan`, for `rows` on `tree`. Raises TreegenError if it cannot start soon."""
@@ -68,6 +69,6 @@ class PlanQueue:
             wait([planned], deadline - time.monotonic())
             if planned.cancel():  # Only a plan that has not started can be cancelled.
                 raise TreegenError(_BUSY, "busy")
-            return planned.result()
+            return result_of(planned)
         finally:
             self._admitted.release()

@@ -34,7 +34,7 @@ _ROUNDING = 1e-9
 def plan_live(question: Question, left: WordsLeft, budget: float | None) -> Choice:
     """The first guess of a plan. With no `budget`, the work is counted instead of timed, so it repeats."""
     workers = Workers(1, metered=budget is None)  # One core: a server plans for several players at once.
-    position = position_of(question, left.weights, workers)
+    position = workers.interruptibly(lambda: position_of(question, left.weights, workers))
     if budget is None:
         return workers.interruptibly(lambda: choose(question, left, position, DEFAULT_BUDGET))
     return workers.interruptibly(

@@ -9,7 +9,7 @@ import typer
 
 import treegen
 from treegen import Store
-from treegen.cli.terminal import note, warn
+from treegen.cli.terminal import note, read_input, warn
 from treegen.errors import InputError
 from treegen.game.history import MAX_CHARACTERS, parse_words
 from treegen.game.lists import BUNDLED_GAMES, DEFAULT_GAME, Game
@@ -150,5 +150,6 @@ def used_words(path: Path | None, length: int, encoding: str, *, past: bool = Fa
 
 def read_pasted() -> str:
     """A history on standard input, or enough of one to show that it is past the limit."""
-    pasted = sys.stdin.buffer.read(_MAX_BYTES_A_CHARACTER * MAX_CHARACTERS + 1) if sys.stdin else b""
+    most = _MAX_BYTES_A_CHARACTER * MAX_CHARACTERS + 1
+    pasted = read_input(lambda: sys.stdin.buffer.read(most)) if sys.stdin else b""
     return pasted.decode("utf-8", "replace")

@@ -6,8 +6,8 @@ import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from treegen.game.history import MAX_CHARACTERS
 
@@ -18,6 +18,7 @@ NEGATIVE_RESULT = 1
 BAD_INPUT = 2
 QUIT = ("q", "quit", "exit")
 
+_Text = TypeVar("_Text", str, bytes)
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -69,6 +70,13 @@ def warn(*sentences: str) -> None:
         note(sentence, "yellow")
 
 
+def read_input(read: Callable[[], _Text]) -> _Text:
+    """Call `read`, which waits on standard input. On Windows, Ctrl-C ends that wait only at a terminal."""
+    from treegen.search.threads import off_main_thread
+
+    return read() if sys.stdin.isatty() else off_main_thread(read)
+
+
 def ask(prompt: str) -> str | None:
     """The next line that is not blank, or None at the end of input."""
     if sys.stdin is None:
@@ -78,7 +86,7 @@ def ask(prompt: str) -> str | None:
             import readline  # noqa: F401  # Importing it gives `input` its arrow keys.
     while True:
         try:
-            line = input(prompt).strip()[: MAX_CHARACTERS + 1]
+            line = read_input(lambda: input(prompt)).strip()[: MAX_CHARACTERS + 1]
         except EOFError:
             print()
             return None

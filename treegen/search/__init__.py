@@ -1,1 +1,1 @@
-"""Positions, the solvers and the opener proof. Every module but `workers` imports numba."""
+"""Positions, the solvers and the opener proof. Every module but `workers` and `threads` imports numba."""

@@ -4,14 +4,16 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
 
 from treegen.errors import InputError
+from treegen.search.threads import Pool, off_main_thread, result_of, wait_for
 
 MAX_JOBS = 1024
 _INSTANT = 1e-6
@@ -93,22 +95,12 @@ class Workers:
 
         self.report(stage, 0, len(items))
         if self.jobs == 1 or len(items) == 1:
-            return [run(item) for item in items]
-        with ThreadPoolExecutor(self.jobs) as pool:
-            return list(pool.map(run, items))
+            return self.interruptibly(lambda: [run(item) for item in items])
+        return self.interruptibly(lambda: self._in_parallel(run, items))
 
     def interruptibly(self, work: Callable[[], Result]) -> Result:
-        """Run `work` on a thread of its own, so that Ctrl-C reaches this one even while a kernel runs."""
-        if threading.current_thread() is not threading.main_thread():
-            return work()
-        pool = ThreadPoolExecutor(1)
-        try:
-            return pool.submit(work).result()
-        except BaseException as interruption:
-            self._halt(interruption)
-            raise
-        finally:
-            pool.shutdown(wait=False)
+        """Run `work` so that Ctrl-C ends the wait at once, and stops the work, even while a kernel runs."""
+        return off_main_thread(work, partial(self._halt, KeyboardInterrupt))
 
     def within(self, seconds: float | None, work: Callable[[], Result]) -> Result | Failure:
         """The result of `work`, or OUT_OF_TIME."""
@@ -126,6 +118,17 @@ class Workers:
         with (self._work_limit if self.meter[1] else self._clock_limit)(seconds), suppress(Stopped):
             yield
         self.check()
+
+    def _in_parallel(self, task: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+        pool = Pool(self.jobs)
+        futures: list[Future[Result]] = []
+        try:
+            futures.extend(pool.submit(partial(task, item)) for item in items)
+            return [result_of(future) for future in futures]
+        finally:
+            # After an error nothing more may start, and nothing may still be running once the caller hears.
+            for future in [each for each in futures if not each.cancel()]:
+                wait_for(future)
 
     @contextmanager
     def _work_limit(self, seconds: float) -> Iterator[None]:
