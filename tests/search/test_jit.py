@@ -138,7 +138,7 @@ def test_a_full_disk_costs_a_compile_and_leaves_no_litter(chain, tmp_path):
 
 @pytest.mark.parametrize("large", [False, True])
 def test_a_small_helper_is_only_copied_and_a_large_one_only_called(large, monkeypatch):
-    monkeypatch.setattr(linking, "_MOST_INSTRUCTIONS_TO_COPY", 0 if large else 500)
+    monkeypatch.setattr(linking, "_MOST_INSTRUCTIONS_TO_COPY", 0 if large else 1000)
     with relying_on("its own kind of `JITCodeLibrary` to link and translate a function"):
         helper = jit.helper(successor)
         between = jit.inline(lambda number: helper(number))
@@ -148,7 +148,6 @@ def test_a_small_helper_is_only_copied_and_a_large_one_only_called(large, monkey
         symbol = result.fndesc.llvm_func_name
         assert (f"{symbol}:" in result.library.get_asm_str()) == large
         assert (symbol in caller.inspect_llvm((numba.int64,))) == large
-        assert "alwaysinline" not in result.library.get_llvm_str(), "only `inline` forces it"
 
 
 def test_a_helper_is_compiled_once_for_all_constants_and_integer_types():

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 import numba
 
 from treegen.search.kernels.cache import CacheFolder
-from treegen.search.kernels.linking import KernelCache, Pipeline
+from treegen.search.kernels.linking import InlinePipeline, KernelCache, Pipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -37,7 +37,7 @@ def helper(function: Function) -> Function:
 
 def inline(function: Function) -> Function:
     """Compile a small helper into its callers."""
-    return _compiled(function, no_cpython_wrapper=True, forceinline=True)
+    return _compiled(function, InlinePipeline, no_cpython_wrapper=True, forceinline=True)
 
 
 def pasted(function: Function) -> Function:
@@ -54,9 +54,8 @@ def data_pointer(context: Any, builder: Any, array_type: Any, array: Any) -> Any
     return context.make_array(array_type)(context, builder, array).data  # Private: only it knows the layout.
 
 
-def _compiled(function: Function, *, forceinline: bool = False, **options: object) -> Function:
-    # Unless told, numba takes `forceinline` from the first caller, and so may inline even the largest kernel.
-    dispatcher = numba.njit(pipeline_class=Pipeline, forceinline=forceinline, **_OPTIONS, **options)(function)
+def _compiled(function: Function, pipeline: type[Pipeline] = Pipeline, **options: object) -> Function:
+    dispatcher = numba.njit(pipeline_class=pipeline, **_OPTIONS, **options)(function)
     resolve = dispatcher.get_call_template  # Private: a public signature would fix the array types too.
 
     def resolve_widened(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:

@@ -22,8 +22,8 @@ from numba.core import caching, codegen, compiler, registry, serialize, sigutils
 
 from treegen.search.kernels.cache import CacheFolder
 
-_MOST_INSTRUCTIONS_TO_COPY = 500
-"""LLVM would not inline more, so a copy could gain nothing."""
+_MOST_INSTRUCTIONS_TO_COPY = 1000
+"""Inlining up to this size pays, since a call passes a hundred fields of a board and its scratch."""
 
 
 @dataclass(frozen=True)
@@ -48,10 +48,10 @@ _called_by_symbol: WeakKeyDictionary[Any, _MachineCode] = WeakKeyDictionary()
 class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
     """The code of one function."""
 
-    def __init__(self, target: Any, name: str, flags: Any) -> None:
+    def __init__(self, target: Any, name: str, flags: Any, always_copied: bool) -> None:
         super().__init__(target, name)
         self.enable_object_caching()
-        self._flags = flags
+        self._flags, self._always_copied = flags, always_copied
         self._symbol = ""
         self._saved: Any = None
 
@@ -73,7 +73,7 @@ class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
     def _finalize_final_module(self) -> None:
         blocks = self.get_function(self._symbol).blocks
         instructions = (instruction for block in blocks for instruction in block.instructions)
-        large = not self._flags.forceinline and any(islice(instructions, _MOST_INSTRUCTIONS_TO_COPY, None))
+        large = not self._always_copied and any(islice(instructions, _MOST_INSTRUCTIONS_TO_COPY, None))
         if self._flags.no_cpython_wrapper and not large:
             self._shared_module = self._final_module.clone()
             for function in _defined(self._shared_module):
@@ -99,9 +99,20 @@ def _defined(module: Any) -> list[Any]:
 class Pipeline(compiler.Compiler):  # type: ignore[misc]
     """numba's compiler, with our kind of library."""
 
+    always_copied = False
+
     def compile_extra(self, function: Callable[..., Any]) -> Any:
-        self.state.library = _Library(self.state.targetctx.codegen(), function.__qualname__, self.state.flags)
+        state = self.state
+        state.library = _Library(
+            state.targetctx.codegen(), function.__qualname__, state.flags, self.always_copied
+        )
         return super().compile_extra(function)
+
+
+class InlinePipeline(Pipeline):
+    """For `jit.inline`. `forceinline` cannot tell: numba hands it down to every callee, however large."""
+
+    always_copied = True
 
 
 class KernelCache(caching.NullCache):  # type: ignore[misc]
