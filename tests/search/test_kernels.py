@@ -1,6 +1,5 @@
 """The vector kernels against plain Python."""
 
-import os
 import random
 import subprocess
 import sys
@@ -85,17 +84,11 @@ def test_a_second_process_loads_every_kernel_from_the_cache(small_game):
     ]
     program = f"""
 import treegen
+from treegen.search.loading import when_compiling
 game = treegen.Game({small_game.answers}, {small_game.guesses})
-trees = [treegen.build(name, game=game, settings=given) for name, given in zip({strategies}, {settings})]
+with when_compiling(lambda: print("compiling")):
+    trees = [treegen.build(name, game=game, settings=given) for name, given in zip({strategies}, {settings})]
 print([tree.audit().total for tree in trees])
 """
-    child = subprocess.run(
-        [sys.executable, "-c", program],
-        env={**os.environ, "NUMBA_DEBUG_CACHE": "1"},
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    assert child.stdout.splitlines()[-1] == str(totals)
-    assert "data loaded" in child.stdout
-    assert "data saved" not in child.stdout
+    child = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert child.stdout.splitlines() == [str(totals)]
