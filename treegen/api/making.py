@@ -5,7 +5,7 @@ from pathlib import Path
 
 from treegen.api.trees import Tree
 from treegen.building.options import BuildOptions
-from treegen.building.ranking import RankedOpener, rank_openers
+from treegen.building.ranking import RankedOpener, rank_openers, rank_pairs
 from treegen.game.lists import DEFAULT_GAME, Game
 from treegen.game.rules import DEFAULT_MAX_GUESSES, as_cap, as_mode
 from treegen.search.workers import Progress, Workers
@@ -72,6 +72,7 @@ def rank(
     *,
     mode: str = "normal",
     top: int | None = 10,
+    pairs: bool = False,
     max_guesses: int = DEFAULT_MAX_GUESSES,
     checkpoint: str | Path | None = None,
     scheduler: str | None = None,
@@ -81,6 +82,8 @@ def rank(
     """The `top` openers by their least total, best first; every opener if `top` is None.
 
     Work already in the `checkpoint` file is not repeated. `scheduler` is the address of a Dask cluster.
+    With `pairs`, it ranks fixed two-word openings, which needs normal mode, a `top` and no `scheduler`.
     """
     played, workers = game or Game.named(DEFAULT_GAME), Workers(jobs, progress)
-    return rank_openers(played, as_mode(mode), as_cap(max_guesses), top, checkpoint, scheduler, workers)
+    ranking = rank_pairs if pairs else rank_openers
+    return ranking(played, as_mode(mode), as_cap(max_guesses), top, checkpoint, scheduler, workers)

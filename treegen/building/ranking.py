@@ -1,4 +1,4 @@
-"""Openers, ranked by the total of their best tree."""
+"""Openers and two-word openings, ranked by the total of their best tree."""
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -16,6 +16,7 @@ class RankedOpener:
     """An opener and the least total of any tree that starts with it."""
 
     word: str
+    """For a pair, both words in the order of play, such as "parse,clint"."""
     total: int | None
     """None if no tree from this opener wins every answer within the cap."""
     proven: bool
@@ -55,3 +56,38 @@ def rank_openers(
         for total, word in workers.interruptibly(solve)[:top]
         if top is None or total < NO_TREE
     ]
+
+
+def rank_pairs(
+    game: Game,
+    mode: Mode,
+    cap: int,
+    top: int | None,
+    checkpoint: str | Path | None,
+    scheduler: str | None,
+    workers: Workers,
+) -> list[RankedOpener]:
+    """The best `top` fixed two-word openings that have a tree, proved against all. Ties go alphabetically."""
+    if top is None:
+        raise InputError("There are too many pairs to list them all. Say how many with --top.")
+    if top < 1:
+        raise InputError(f"Cannot list the top {top} pairs. Ask for 1 or more.")
+    if mode != "normal":
+        raise InputError(
+            f"--pairs needs normal mode: in {mode} mode the first word's feedback can forbid the second. "
+            "Drop --mode, or rank single openers."
+        )
+    if scheduler:
+        raise InputError("--pairs does not run on a cluster. Drop --scheduler; --checkpoint lets it resume.")
+    if cap < 2:
+        raise InputError("2 fixed words do not fit in 1 guess. Raise --max-guesses.")
+    if len(game.guesses) < 2:
+        raise InputError("A pair needs two legal words, and this game has one. Add some with --guesses.")
+    from treegen.search.position import Position
+    from treegen.search.proof.pairs import best_pairs
+
+    def solve() -> list[tuple[int, tuple[str, str]]]:
+        start = Position.start(game, answer_weights(game, None), workers, mode=mode, turns=cap)
+        return best_pairs(start, top, checkpoint)
+
+    return [RankedOpener(",".join(pair), total, proven=True) for total, pair in workers.interruptibly(solve)]

@@ -1,5 +1,6 @@
 """`rank`."""
 
+import math
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -29,6 +30,9 @@ def rank(
         typer.Option(metavar="N", min=1, help=f"How many openers to list; by default {_DEFAULT_TOP}."),
     ] = None,
     every: Annotated[bool, typer.Option("--all", metavar="", help="Rank every legal word.")] = False,
+    pairs: Annotated[
+        bool, typer.Option("--pairs", metavar="", help="Rank fixed two-word openings, in normal mode.")
+    ] = False,
     max_guesses: options.MaxGuesses = DEFAULT_MAX_GUESSES,
     checkpoint: options.CheckpointFile = None,
     scheduler: options.Scheduler = None,
@@ -44,6 +48,7 @@ def rank(
             played,
             mode=mode,
             top=None if every else top or _DEFAULT_TOP,
+            pairs=pairs,
             max_guesses=max_guesses,
             checkpoint=checkpoint,
             scheduler=scheduler,
@@ -54,12 +59,15 @@ def rank(
         show_json({"openers": [opener.as_json() for opener in openers]})
     elif openers:
         rows = _ranked_rows(openers, len(played.answers))
-        show(
-            f"Game: {played}, {mode} mode", "", table((">Rank", "Opener", ">Total", ">Mean", "Proven"), rows)
-        )
+        headings = (">Rank", "Pair" if pairs else "Opener", ">Total", ">Mean", "Proven")
+        show(f"Game: {played}, {mode} mode", "", table(headings, rows))
+        if pairs:
+            count = math.comb(len(played.guesses), 2)
+            show("", f"Proved best of all {count:,} pairs, each in its better order.")
     if all(opener.total is None for opener in openers):
+        start = "pair" if pairs else "opener"
         raise NoTreeError(
-            f"There is no tree within {max_guesses} guesses from any opener. Raise --max-guesses."
+            f"There is no tree within {max_guesses} guesses from any {start}. Raise --max-guesses."
         )
 
 
