@@ -27,7 +27,9 @@ def rank(
     mode: options.ModeName = "normal",
     top: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, help=f"How many openers to list; by default {_DEFAULT_TOP}."),
+        typer.Option(
+            metavar="N", min=1, help=f"How many openers or pairs to list; by default {_DEFAULT_TOP}."
+        ),
     ] = None,
     every: Annotated[bool, typer.Option("--all", metavar="", help="Rank every legal word.")] = False,
     pairs: Annotated[
