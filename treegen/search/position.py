@@ -13,9 +13,20 @@ from treegen.game.lists import Game
 from treegen.game.rules import MAX_TURNS, Mode
 from treegen.limits import pattern_type, require_memory
 from treegen.search.kernels import lanes
-from treegen.search.kernels.board import ANY_NUMBER, NO_TREE, Board, Indices, Integers, Scratch, padded
+from treegen.search.kernels.board import (
+    ANY_NUMBER,
+    MOST_ARENA_BYTES,
+    NO_TREE,
+    Board,
+    Indices,
+    Integers,
+    Memory,
+    Scratch,
+    aligned_memory,
+    padded,
+)
 from treegen.search.kernels.constraints import fill_holders, mark_legal
-from treegen.search.kernels.narrowing import drop_dominated, gather_labels
+from treegen.search.kernels.narrowing import bytes_to_narrow, fill_board, useful_columns
 from treegen.search.kernels.options import COLUMN_MASK
 from treegen.search.kernels.patterns import fill_patterns
 from treegen.search.kernels.playout import shortlist
@@ -24,7 +35,7 @@ from treegen.search.spelling import spelling_of
 from treegen.search.workers import Workers
 
 _CANDIDATES_A_TASK = 256
-_SECONDS_TO_SORT_A_GUESS = 0.5e-6
+_SMALLEST_TRAP = 4
 
 
 class Puzzle:
@@ -60,6 +71,14 @@ class Puzzle:
             )
         scratch: Scratch = self._threads.scratch
         return scratch
+
+    @property
+    def arena(self) -> Memory:
+        """The calling thread's own, for the boards that the search narrows as it goes."""
+        if not hasattr(self._threads, "arena"):
+            self._threads.arena = aligned_memory(MOST_ARENA_BYTES)
+        arena: Memory = self._threads.arena
+        return arena
 
 
 @dataclass(eq=False)
@@ -117,6 +136,8 @@ class Position:
             most_parts_of_all=ANY_NUMBER,
             weights=heaviness[order],
             keys=random.integers(1 << 64, size=(len(likeliest), 2), dtype=np.uint64),
+            # With rare words, a subset may be harder than its set, so a trap proves nothing.
+            traps=_traps(spelling.letters[likeliest, : game.length * may_probe.all()]),
             words=words,
             probes=_as_masks(may_probe[words]),
             questions=spelling.questions[words],
@@ -245,53 +266,40 @@ class Position:
     def narrowed(self) -> "Position":
         """The same position on a board of its own, without the guesses that no best tree needs."""
         if self._narrowed is None:
-            self._narrowed = self.on_columns(self._useful_columns())
+            room = self.scratch.options[0]
+            memory = aligned_memory(bytes_to_narrow(self.board, 0))
+            count = useful_columns(self.board, self.scratch, self.candidates, room, memory)
+            self._narrowed = self.on_columns(room[:count])
         return self._narrowed
 
-    def on_columns(self, columns: Indices) -> "Position":
+    def on_columns(self, columns: Indices | Integers) -> "Position":
         """The same position on a board of just these columns, which must start with the candidates."""
-        board, candidates = self.board, self.candidates
-        labels = _aligned_matrix(len(candidates), len(columns), board.labels.dtype)
-        names = np.empty((lanes.WIDTH, len(self.scratch.slots) + 1), labels.dtype)
-        gather_labels(board, self.scratch, candidates, columns, names, labels)
-        self.puzzle.workers.check()
-        most_parts = (np.minimum(labels.max(axis=0), ANY_NUMBER - 1) + 1).astype(np.uint8)
+        board, size, width = self.board, len(self), padded(len(columns))
         narrow = board._replace(
-            labels=labels,
-            most_parts=most_parts,
-            most_parts_of_all=int(most_parts.max()),
-            weights=board.weights[candidates],
-            keys=board.keys[candidates],
-            words=board.words[columns],
-            probes=_as_masks(self.puzzle.may_probe[board.words[columns]]),
-            questions=board.questions[columns],
+            labels=_aligned_matrix(size, len(columns), board.labels.dtype),
+            most_parts=np.zeros(width, np.uint8),
+            probes=np.empty(width // lanes.WIDTH, np.int64),
+            holders=np.empty((len(board.holders), width // lanes.WIDTH), np.int64),
+            weights=np.empty_like(board.weights[:size]),
+            keys=np.empty_like(board.keys[:size]),
+            traps=np.empty_like(board.traps[:size]),
+            words=np.empty_like(board.words[: len(columns)]),
+            questions=np.empty_like(board.questions[: len(columns)]),
         )
-        candidates = np.arange(len(candidates), dtype=np.uint32)
-        return Position(self.puzzle, _with_holders(narrow), candidates, self.history, self.turns, self.asked)
+        most_parts = fill_board(board, self.scratch, self.candidates, columns.astype(np.int64), narrow)
+        self.puzzle.workers.check()
+        narrow = narrow._replace(most_parts_of_all=most_parts)
+        return replace(self, board=narrow, candidates=np.arange(size, dtype=np.uint32))
 
-    def _useful_columns(self) -> Indices:
-        """The candidates, then the other legal guesses, those that ask the most first."""
-        questions = self.board.questions
-        yeses = np.bincount(questions[self.candidates].ravel(), minlength=len(self.asked))
-        live = (yeses > 0) & (yeses < len(self.candidates))
-        probes = self.probes()
-        live_counts = live[questions[probes]].sum(axis=1, dtype=np.int8)
-        columns = np.concatenate([self.candidates, probes[np.argsort(-live_counts, kind="stable")]])
-        if self.board.avoid_misses:
-            return columns
-        self.puzzle.workers.spend(_SECONDS_TO_SORT_A_GUESS * len(columns))
-        may_probe = self.puzzle.may_probe[self.board.words[columns]]
-        if self.board.reuse_hints or not may_probe.all():
-            # A finer split does not dominate here: in hard mode it binds later guesses more, and it can part
-            # a set from a rare candidate that was its best guess. Only guesses that are alike can go: those
-            # that differ where the candidates agree or, since hard mode binds a "yes", where all say "no".
-            matters = yeses > 0 if self.board.reuse_hints else live
-            asks = np.sort(np.where(matters[questions[columns]], questions[columns], len(yeses)))
-            stand_ins = np.flatnonzero(may_probe)  # A rare candidate leaves with its part, so it is none.
-            firsts = stand_ins[np.unique(asks[stand_ins].view(f"V{asks[0].nbytes}"), return_index=True)[1]]
-            return columns[np.union1d(np.arange(len(self)), firsts)]
-        holders = np.zeros((padded(len(columns)) // lanes.WIDTH, len(live)), np.int64)
-        return columns[: drop_dominated(questions, live, columns, len(self.candidates), holders)]
+
+def _traps(letters: NDArray[Any]) -> NDArray[np.uint32]:
+    """As `Board.traps`, for words with these letters."""
+    traps = np.zeros(letters.shape, np.uint32)
+    for position in range(letters.shape[1]):
+        stems = np.ascontiguousarray(np.delete(letters, position, axis=1))
+        kinds, sizes = np.unique(stems.view(f"V{stems[0].nbytes}").ravel(), False, True, True)[1:]
+        traps[:, position] = np.where(sizes[kinds] >= _SMALLEST_TRAP, 1 + position * len(letters) + kinds, 0)
+    return traps
 
 
 def _as_masks(flags: NDArray[np.bool_]) -> Integers:
@@ -318,10 +326,7 @@ def _pattern_matrix(letters: NDArray[Any], candidates: int, workers: Workers) ->
 
 def _aligned_matrix(candidates: int, columns: int, dtype: np.dtype[Any]) -> NDArray[Any]:
     """Zeros, with each block of lanes starting on a cache line."""
-    size = candidates * padded(columns)
-    memory = np.zeros(size + lanes.WIDTH, dtype)
-    skip = -memory.ctypes.data % lanes.WIDTH // dtype.itemsize
-    return memory[skip : skip + size].reshape(candidates, -1)
+    return aligned_memory(candidates * padded(columns) * dtype.itemsize).view(dtype).reshape(candidates, -1)
 
 
 def _with_holders(board: Board) -> Board:

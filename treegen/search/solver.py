@@ -6,13 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from treegen.game.branch import Branch
-from treegen.game.lists import MAX_WORDS
 from treegen.search.growth import join, on_all_cores
-from treegen.search.kernels.board import NO_TREE, Integers
+from treegen.search.kernels.board import MOST_ARENA_BYTES, NO_TREE, Integers
+from treegen.search.kernels.narrowing import bytes_to_narrow
 from treegen.search.kernels.options import BOUND_SHIFT
 from treegen.search.kernels.scan import scan
 from treegen.search.kernels.search import (
     CROWDED,
+    PATIENCE,
+    UNLIMITED,
     Search,
     best_option,
     bound_parts,
@@ -25,9 +27,6 @@ from treegen.search.position import Position
 MEGABYTE = 1 << 20
 TABLE_BYTES_A_CANDIDATE = 1 << 13
 """Enough for one opener; more would only take longer to clear."""
-_UNLIMITED = 2 * MAX_WORDS
-_PATIENCE = 200
-"""With this many guesses to refute, narrowing the board pays for itself."""
 _SHARED_FROM = 100
 """A smaller position is left to one thread."""
 _OPTIONS_A_TURN = 32
@@ -43,14 +42,22 @@ class Solver:
 
     def __init__(self, table_bytes: int, width: int | None = None, against_traps: int = 0) -> None:
         self._table = new_table(table_bytes)
-        self._width = width or _UNLIMITED
+        self._width = width or UNLIMITED
         self._against_traps = against_traps
+        self._tries = UNLIMITED
         self.exact = width is None
 
     def total(self, position: Position, ceiling: int = NO_TREE) -> int:
         """The least total of a position, on one core."""
-        total = self._try_total(position, ceiling, patient=False)
-        return self._try_total(position.narrowed(), ceiling, patient=True) if total == CROWDED else total
+        if (
+            self.exact
+            and not position.is_narrow
+            and bytes_to_narrow(position.board, len(position)) > MOST_ARENA_BYTES
+        ):
+            position = position.narrowed()
+        total = least_total(self._search(position), position.candidates, position.turns, ceiling, 0)
+        position.puzzle.workers.check()
+        return total
 
     def total_after(self, position: Position, column: int, ceiling: int = NO_TREE) -> int:
         """The least total of a position if `column` is played first, on one core."""
@@ -62,7 +69,9 @@ class Solver:
             return int(total)
         parts = search.scratch.parts[0, search.scratch.order[0, :unsettled]]
         grouped = search.scratch.candidates[0, : len(position)].copy()
-        for start, size, _, bound, _ in parts[parts["knowledge"] != EXACT].tolist():
+        # While no tree is known, the largest part is the likeliest to have none. Else small ones are cheaper.
+        order = -1 if ceiling == NO_TREE else 1
+        for start, size, _, bound, *_ in parts[parts["knowledge"] != EXACT][::order].tolist():
             part = position.child(column, grouped[start : start + size])
             total += self.total(part, ceiling - total + bound) - bound
             if total >= ceiling:
@@ -103,8 +112,11 @@ class Solver:
         if len(position) <= 2:
             return position, int(position.candidates[0])
         total = self.total(position) if total is None else total
-        search = self._search(position, patient=position.is_narrow)
-        column, turns = shallowest_best(search, position.candidates, position.turns, total)
+        # A narrowed board breaks ties differently, which would change what a search of limited width tries.
+        patience = PATIENCE if self.exact and not position.is_narrow else UNLIMITED
+        column, turns = shallowest_best(
+            self._search(position), position.candidates, position.turns, total, patience
+        )
         position.puzzle.workers.check()
         if column == CROWDED:
             return self.best_guess(position.narrowed(), total)
@@ -116,19 +128,18 @@ class Solver:
         children = position.after(column)
         return join(position.word(column), children, [self.branch(child) for child in children])
 
-    def _search(self, position: Position, *, patient: bool = True) -> Search:
-        # A narrowed board breaks ties differently, which would change what a search of limited width tries.
-        patience = _UNLIMITED if patient or not self.exact else _PATIENCE
+    def _search(self, position: Position) -> Search:
+        arena = position.puzzle.arena[: None if self.exact else 0]
         return Search(
-            position.board, position.scratch, self._table, self._width, self._against_traps, patience
+            position.board,
+            position.scratch,
+            self._table,
+            self._width,
+            self._against_traps,
+            self._tries,
+            arena,
+            position.is_narrow,
         )
-
-    def _try_total(self, position: Position, ceiling: int, *, patient: bool) -> int:
-        total = least_total(
-            self._search(position, patient=patient), position.candidates, position.turns, ceiling, 0
-        )
-        position.puzzle.workers.check()
-        return total
 
 
 class _SharedPosition:
@@ -167,9 +178,6 @@ class _SharedPosition:
             self._best = solver.total(position)
             return np.empty(0, np.int64)
         self._position = position = position.narrowed()
-        self._best = solver._try_total(position, NO_TREE, patient=False)
-        if self._best != CROWDED:
-            return np.empty(0, np.int64)
         options = np.empty(len(position.board.words), np.int64)
         self._best = NO_TREE
         return options[: scan(position.board, position.scratch, position.candidates, NO_TREE, options)]

@@ -15,14 +15,20 @@ from treegen.search.kernels import lanes
 Indices = NDArray[np.uint32]
 Integers = NDArray[np.int64]
 Records = NDArray[Any]
+Memory = NDArray[np.uint8]
 
 NO_TREE = 1 << 44
 """The total of a set that cannot be won in time. It exceeds any real total: see `weights.MAX_TOTAL`."""
 
 ANY_NUMBER = 255
 
-PART = np.dtype([(name, np.int64) for name in ("start", "size", "weight", "bound", "knowledge")])
-"""The candidates that share a feedback: a slice of `Scratch.candidates`, and what is known of its total."""
+MOST_ARENA_BYTES = 1 << 24
+
+PART = np.dtype(
+    [(name, np.int64) for name in ("start", "size", "weight", "bound", "knowledge")]
+    + [("low", np.uint64), ("high", np.uint64)]
+)
+"""The candidates that share a feedback: a slice of `Scratch.candidates`, what is known of it, and its key."""
 
 
 class Board(NamedTuple):
@@ -37,6 +43,8 @@ class Board(NamedTuple):
     """[candidate], positive and never increasing."""
     keys: NDArray[np.uint64]
     """[candidate, 2]: random bits, whose exclusive-or names a set."""
+    traps: NDArray[np.uint32]
+    """[candidate, position]: one number for words that differ only there, if they are several; else 0."""
     words: NDArray[np.uint32]
     """[column]: the index in `Game.guesses`."""
     probes: Integers
@@ -69,7 +77,15 @@ class Scratch(NamedTuple):
     heaviest_of_parts: Indices
     """[part]: its heaviest candidate, for `score_guesses`."""
     visiting_order: Indices
-    """[step]: a place in the set, for `gather_labels`."""
+    """[step]: a place in the set, for `fill_board`."""
+    asks: Integers
+    """A guess's questions, for `useful_columns`."""
+    everyone: Indices
+    """0, 1, 2...: the set of all candidates of a narrowed board."""
+    trap_sizes: Indices
+    """[trap]: all zero between calls."""
+    largest_parts: NDArray[np.uint8]
+    """[level, column]: see `peeling.py`."""
     trap_weights: Integers
     """[candidate]: see `traps.py`."""
     candidates: Indices
@@ -96,9 +112,13 @@ class Scratch(NamedTuple):
             legal=np.empty(padded_columns // lanes.WIDTH, np.int64),
             slots=np.zeros(patterns, np.uint32),
             label_offsets=np.empty(candidates, np.int64),
-            labels_seen=np.empty(candidates, np.uint32),
+            labels_seen=np.empty(candidates + 1, np.uint32),
             heaviest_of_parts=np.empty(candidates, np.uint32),
             visiting_order=np.empty(candidates, np.uint32),
+            asks=np.empty(lanes.WIDTH, np.int64),
+            everyone=np.arange(candidates, dtype=np.uint32),
+            trap_sizes=np.zeros(int(board.traps.max(initial=0)) + 1, np.uint32),
+            largest_parts=np.empty((levels, padded_columns), np.uint8),
             trap_weights=np.empty(candidates, np.int64),
             candidates=np.empty((levels, candidates), np.uint32),
             parts=np.empty((levels, most_parts), PART),
@@ -112,3 +132,10 @@ class Scratch(NamedTuple):
 def padded(columns: int) -> int:
     """Room for `columns` in an odd number of blocks, which spreads a column's labels over the cache sets."""
     return (-(-columns // lanes.WIDTH) | 1) * lanes.WIDTH
+
+
+def aligned_memory(size: int) -> Memory:
+    """Zeros that start on a cache line. Pages that are never used cost nothing."""
+    memory = np.zeros(size + lanes.WIDTH, np.uint8)
+    skip = -memory.ctypes.data % lanes.WIDTH
+    return memory[skip : skip + size]

@@ -4,7 +4,7 @@ import numpy as np
 
 from treegen.search.kernels import lanes
 from treegen.search.kernels.board import Board, Indices, Integers, Scratch
-from treegen.search.kernels.jit import helper, inline, kernel
+from treegen.search.kernels.jit import inline, kernel
 
 
 @inline
@@ -50,7 +50,7 @@ def mark_legal(board: Board, scratch: Scratch, candidates: Indices, legal: Integ
                     legal[block] &= holders[block] ^ flip
 
 
-@helper
+@inline
 def identify(board: Board, scratch: Scratch, candidates: Indices) -> tuple[np.uint64, np.uint64]:
     """128 bits that name a set of candidates together with the constraints on the next guess."""
     low = high = np.uint64(0)
@@ -69,7 +69,10 @@ def identify(board: Board, scratch: Scratch, candidates: Indices) -> tuple[np.ui
 
 @kernel
 def fill_holders(board: Board) -> None:
-    """Set the bits of `board.holders`, which must start at zero."""
+    """Set the bits of `board.holders`."""
+    for question in range(len(board.holders)):
+        for block in range(board.holders.shape[1]):
+            board.holders[question, block] = 0
     for column in range(len(board.questions)):
         for question in board.questions[column]:
             board.holders[question, column // lanes.WIDTH] |= 1 << column % lanes.WIDTH

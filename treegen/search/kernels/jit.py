@@ -63,6 +63,16 @@ def data_pointer(context: Any, builder: Any, array_type: Any, array: Any) -> Any
     return context.make_array(array_type)(context, builder, array).data  # Private: only it knows the layout.
 
 
+def array_at(context: Any, builder: Any, array_type: Any, data: Any, shape: list[Any]) -> Any:
+    """A C-ordered array that owns no memory, inside an intrinsic."""
+    strides = [shape[0].type(array_type.dtype.bitwidth // 8)]
+    for size in shape[:0:-1]:
+        strides.insert(0, builder.mul(strides[0], size))
+    array = context.make_array(array_type)(context, builder)  # Private, as above.
+    context.populate_array(array, data=data, shape=shape, strides=strides, itemsize=strides[-1], meminfo=None)
+    return array._getvalue()
+
+
 def _compiled(function: Function, **options: object) -> Function:
     dispatcher = numba.njit(**_OPTIONS, **options)(function)
     resolve = dispatcher.get_call_template  # Private: a public signature would fix the array types too.

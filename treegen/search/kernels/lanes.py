@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
 
-from treegen.search.kernels.jit import data_pointer
+from treegen.search.kernels.jit import array_at, data_pointer
 
 WIDTH = 64
 
@@ -59,9 +59,10 @@ def _resize(builder: Any, vector: Any, bits: int) -> Any:
     return (builder.zext if vector.type.element.width < bits else builder.trunc)(vector, _vector(bits))
 
 
-def _address(context: Any, builder: Any, matrix: Any, arguments: Any) -> Any:
+def _address(context: Any, builder: Any, matrix: Any, arguments: Any, target: Any = None) -> Any:
     data = data_pointer(context, builder, matrix, arguments[0])
-    return builder.bitcast(builder.gep(data, [arguments[1]]), _vector(matrix.dtype.bitwidth).as_pointer())
+    target = _vector(matrix.dtype.bitwidth) if target is None else target
+    return builder.bitcast(builder.gep(data, [arguments[1]]), target.as_pointer())
 
 
 def _typed(signature: Any, emit: _Emitter) -> Any:
@@ -99,13 +100,25 @@ def prefetch(_: Any, matrix: Any, offset: Any) -> Any:
     """Ask for the entries that a later `load` will read. An offset past the end does no harm."""
 
     def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        address = builder.bitcast(_address(context, builder, matrix, arguments), ir.IntType(8).as_pointer())
+        address = _address(context, builder, matrix, arguments, ir.IntType(8))
         for_reading, into_second_level, as_data = (ir.IntType(32)(flag) for flag in (0, 2, 1))
         signature = ir.FunctionType(ir.VoidType(), [address.type, *[as_data.type] * 3])
         function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=signature)
         builder.call(function, [address, for_reading, into_second_level, as_data])
 
     return types.none(matrix, types.int64), emit
+
+
+@_instruction
+def array_over(_: Any, memory: Any, offset: Any, model: Any, shape: Any) -> Any:
+    """An array of the type of `model` in `memory`, from byte `offset` on. `carray` needs reference counts."""
+
+    def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        data = _address(context, builder, memory, arguments, context.get_data_type(model.dtype))
+        sizes = [builder.extract_value(arguments[3], axis) for axis in range(model.ndim)]
+        return array_at(context, builder, model, data, sizes)
+
+    return model(memory, types.int64, model, types.UniTuple(types.int64, model.ndim)), emit
 
 
 @_instruction

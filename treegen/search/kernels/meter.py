@@ -14,6 +14,8 @@ MARK = 4
 """Marking one candidate's labels for a block of guesses."""
 PART = 40
 """Looking up a set in a table."""
+COLUMN = 30
+"""Deciding whether a narrowed board needs a guess."""
 STEP = 40
 """One guess of a sampled game."""
 

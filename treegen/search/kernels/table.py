@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from treegen.search.kernels import lanes
 from treegen.search.kernels.board import Records
 from treegen.search.kernels.jit import inline
 
@@ -48,6 +49,11 @@ def new_table(size_in_bytes: int) -> Records:
     """An empty table of at most that size, and at least one bucket."""
     buckets = max(1, size_in_bytes // (ENTRY.itemsize * _BUCKET))
     return np.zeros((1 << (buckets.bit_length() - 1), _BUCKET), ENTRY)  # A power of two, to index by a mask.
+
+
+@inline
+def prefetch(table: Records, key: Key) -> None:
+    lanes.prefetch(table, np.int64(key[0] & np.uint64(len(table) - 1)) * _BUCKET)
 
 
 @inline
