@@ -9,7 +9,9 @@ from treegen.building.alternatives import alternatives_throughout
 from treegen.building.options import BuildOptions
 from treegen.game.branch import Branch
 from treegen.game.rules import breach
+from treegen.search.journal import Journal, branch_of
 from treegen.search.position import Position
+from treegen.search.proof.checkpoint import open_checkpoint
 from treegen.search.workers import Workers
 from treegen.strategies.protocol import Plan, Task
 from treegen.trees.audit import replay
@@ -43,20 +45,23 @@ def _build(options: BuildOptions, workers: Workers) -> TreeData:
         opening=recipe.opening,
     )
     opening = _Opening(start, recipe)
-    task = Task(
-        recipe.settings,
-        recipe.seed,
-        choose_opener=not recipe.opening,
-        objective=recipe.objective,
-        prove=options.prove,
-        cover_all=recipe.cover == "all",
-        checkpoint=options.checkpoint,
-        scheduler=options.scheduler,
-    )
-    plan = options.chosen.plan(opening.frontier, task) if opening.frontier else Plan([], options.chosen.exact)
+    with open_checkpoint(options.checkpoint, start, recipe.opening) as checkpoint:
+        task = Task(
+            recipe.settings,
+            recipe.seed,
+            choose_opener=not recipe.opening,
+            objective=recipe.objective,
+            prove=options.prove,
+            cover_all=recipe.cover == "all",
+            checkpoint=checkpoint,
+            scheduler=options.scheduler,
+        )
+        plan = _plan(options, opening.frontier, task, checkpoint.journal)
     weights = [] if recipe.weights is None and recipe.cover == "answers" else list(options.weight_of.values())
     likely: list[int] = []
     note = plan.note
+    if plan.lower_bound is not None:
+        note += _bound_note(opening.cost + plan.lower_bound, start)
     if options.likely:
         weights, likely, basis = options.likely
         note = f"{_LIKELY_NOTES[basis].format(len(likely))} {note}".strip()
@@ -73,6 +78,30 @@ def _build(options: BuildOptions, workers: Workers) -> TreeData:
     )
     _verify(tree, holds_cap=options.chosen.exact)
     return with_alternatives(tree, workers, None if recipe.cover == "all" else start)
+
+
+def _plan(options: BuildOptions, frontier: Sequence[Position], task: Task, journal: Journal) -> Plan:
+    """The exact search keeps its own journal. Of another strategy, a checkpoint keeps the finished plan."""
+    strategy = options.chosen
+    if not frontier:
+        return Plan([], strategy.exact)
+    if strategy.exact or callable(options.strategy) or not journal.lasts:
+        return strategy.plan(frontier, task)
+    topic = f"{strategy.name} {task.seed} {sorted(task.settings.items())}"
+    if noted := journal.read(topic, frontier[0]):
+        return Plan(list(map(branch_of, noted[0])), note=noted[1], curve=noted[2])
+    plan = strategy.plan(frontier, task)
+    journal.note(
+        topic, frontier[0], [plan.branches, plan.note, [(int(at), float(y)) for at, y in plan.curve]]
+    )
+    return plan
+
+
+def _bound_note(total: int, start: Position) -> str:
+    # Rounded down, so that it stays a bound.
+    mean = f"mean under {total * 10**4 // start.weight / 10**4:.4f}"
+    bound = f"total under {total:,}, or a {mean}" if start.weight == len(start) else f"weighted {mean}"
+    return f" No tree with this opening and cap has a {bound}."
 
 
 def with_alternatives(tree: TreeData, workers: Workers, start: Position | None = None) -> TreeData:

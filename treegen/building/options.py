@@ -63,10 +63,10 @@ class BuildOptions:
                 "--cover all and width bound the search, so it cannot prove anything. Drop --prove."
             )
         proves_opener = self.prove and not recipe.opening and recipe.objective == "mean"
-        if (self.checkpoint or self.scheduler) and not proves_opener:
+        if self.scheduler and not proves_opener:
             raise InputError(
-                "--checkpoint and --scheduler serve the proof of an opener. "
-                "They need --prove, with neither --opener nor --objective worst."
+                "--scheduler serves the proof of an opener. "
+                "It needs --prove, with neither --opener nor --objective worst."
             )
         if len(recipe.opening) > recipe.max_guesses:
             raise InputError(

@@ -39,15 +39,18 @@ def rank_openers(
     # These import numba, which `RankedOpener` alone must not.
     from treegen.search.kernels.board import NO_TREE
     from treegen.search.position import Position
+    from treegen.search.proof.checkpoint import open_checkpoint
     from treegen.search.proof.judge import Judge
-    from treegen.search.proof.tournament import open_tournament
+    from treegen.search.proof.tournament import Tournament
 
     if top is not None and top < 1:
         raise InputError(f"Cannot list the top {top} openers. Ask for 1 or more.")
 
     def solve() -> list[tuple[int, str]]:
-        judge = Judge(Position.start(game, answer_weights(game, None), workers, mode=mode, turns=cap))
-        with open_tournament(judge, top or len(judge.columns), checkpoint, scheduler) as tournament:
+        start = Position.start(game, answer_weights(game, None), workers, mode=mode, turns=cap)
+        with open_checkpoint(checkpoint, start) as saved:
+            judge = Judge.exact(start, saved.journal)
+            tournament = Tournament(judge, top or len(judge.columns), saved, scheduler)
             tournament.settle(list(judge.columns), "Ranking openers")
         return tournament.solved
 

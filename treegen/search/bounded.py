@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from treegen.game.branch import Branch
 from treegen.search.growth import on_all_cores
+from treegen.search.journal import Journal
 from treegen.search.kernels.board import NO_TREE
 from treegen.search.kernels.traps import peril_of
 from treegen.search.position import Position
@@ -23,11 +24,14 @@ class BoundedSolver:
 
     exact = False
 
-    def __init__(self, width: int, most_table_bytes: int, *, wary: bool) -> None:
+    def __init__(
+        self, width: int, most_table_bytes: int, *, wary: bool, journal: Journal | None = None
+    ) -> None:
         """If `wary`, it plays against traps from the start, which is slower but finds lower totals."""
-        self._width = width
+        self.width = width
         self._most_table_bytes = most_table_bytes
         self._factors = _AGAINST_TRAPS[1:] if wary else _AGAINST_TRAPS
+        self._journal = journal or Journal()
         self._totals: dict[tuple[bytes, bytes], int] = {}
 
     def total_after(self, position: Position, column: int, ceiling: int = NO_TREE) -> int:
@@ -52,15 +56,20 @@ class BoundedSolver:
         return None if None in branches else [branch for branch in branches if branch]
 
     def _branch(self, position: Position) -> Branch | None:
+        topic = f"width {self.width}"
+        if branch := self._journal.branch(topic, position):
+            return branch
         total, solver, position = self._solve(position)
-        return solver.branch(position, total) if total < NO_TREE else None
+        branch = solver.branch(position, total) if total < NO_TREE else None
+        self._journal.note(topic, position, branch)
+        return branch
 
     def _solve(self, position: Position) -> tuple[int, Solver, Position]:
         if len(position) >= _NARROWED_FROM:
             position = position.narrowed()
         for factor in self._factors:
             table_bytes = TABLE_BYTES_A_CANDIDATE * len(position) * max(1, factor // 4)
-            solver = Solver(min(table_bytes, self._most_table_bytes), self._width, factor * self._width)
+            solver = Solver(min(table_bytes, self._most_table_bytes), self.width, factor * self.width)
             if (total := solver.total(position)) < NO_TREE:
                 break
         return total, solver, position

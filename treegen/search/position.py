@@ -201,9 +201,12 @@ class Position:
 
     def options(self, size: int, ceiling: int = NO_TREE) -> list[int]:
         """The guesses with the lowest bounds under `ceiling`, best first."""
+        return list((self.bounded_options(size, ceiling) & COLUMN_MASK).tolist())
+
+    def bounded_options(self, size: int, ceiling: int = NO_TREE) -> Integers:
+        """The same with their bounds: see `kernels.options`."""
         room = np.empty(min(size, len(self.board.words)), np.int64)
-        count = scan(self.board, self.scratch, self.candidates, ceiling, room)
-        return list((room[:count] & COLUMN_MASK).tolist())
+        return room[: scan(self.board, self.scratch, self.candidates, ceiling, room)]
 
     def probes(self) -> Indices:
         """The legal guesses other than the candidates."""

@@ -1,16 +1,17 @@
 """The exact search, from Python: when to narrow a board, how to share the cores, and reading out the tree."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 
 from treegen.game.branch import Branch
-from treegen.search.growth import join, on_all_cores
-from treegen.search.kernels.board import MOST_ARENA_BYTES, NO_TREE, Integers
+from treegen.search.growth import join
+from treegen.search.journal import Journal
+from treegen.search.kernels.board import MOST_ARENA_BYTES, NO_TREE, Integers, Records
 from treegen.search.kernels.narrowing import bytes_to_narrow
-from treegen.search.kernels.options import BOUND_SHIFT
-from treegen.search.kernels.scan import scan
+from treegen.search.kernels.options import COLUMN_MASK
 from treegen.search.kernels.search import (
     CROWDED,
     PATIENCE,
@@ -21,15 +22,18 @@ from treegen.search.kernels.search import (
     least_total,
     shallowest_best,
 )
-from treegen.search.kernels.table import EXACT, new_table
+from treegen.search.kernels.table import ANY_TURNS, EXACT, new_table
 from treegen.search.position import Position
+from treegen.search.sweep import Sweep, Swept
 
 MEGABYTE = 1 << 20
 TABLE_BYTES_A_CANDIDATE = 1 << 13
 """Enough for one opener; more would only take longer to clear."""
 _SHARED_FROM = 100
 """A smaller position is left to one thread."""
-_OPTIONS_A_TURN = 32
+_RESUMABLE_FROM = 300
+"""A smaller position is solved too soon to be worth a checkpoint."""
+_EXACT = "exact"
 
 
 class Solver:
@@ -40,20 +44,25 @@ class Solver:
     Methods raise Stopped when the workers stop.
     """
 
-    def __init__(self, table_bytes: int, width: int | None = None, against_traps: int = 0) -> None:
+    def __init__(
+        self,
+        table_bytes: int,
+        width: int | None = None,
+        against_traps: int = 0,
+        journal: Journal | None = None,
+    ) -> None:
+        """An exact solver notes its long work in `journal`, and takes it up from there."""
         self._table = new_table(table_bytes)
         self._width = width or UNLIMITED
         self._against_traps = against_traps
         self._tries = UNLIMITED
-        self.exact = width is None
+        self._journal = journal or Journal()
+        self.width, self.exact = width, width is None
 
     def total(self, position: Position, ceiling: int = NO_TREE) -> int:
         """The least total of a position, on one core."""
-        if (
-            self.exact
-            and not position.is_narrow
-            and bytes_to_narrow(position.board, len(position)) > MOST_ARENA_BYTES
-        ):
+        narrows = self._width == UNLIMITED and not position.is_narrow
+        if narrows and bytes_to_narrow(position.board, len(position)) > MOST_ARENA_BYTES:
             position = position.narrowed()
         total = least_total(self._search(position), position.candidates, position.turns, ceiling, 0)
         position.puzzle.workers.check()
@@ -69,50 +78,59 @@ class Solver:
             return int(total)
         parts = search.scratch.parts[0, search.scratch.order[0, :unsettled]]
         grouped = search.scratch.candidates[0, : len(position)].copy()
-        # While no tree is known, the largest part is the likeliest to have none. Else small ones are cheaper.
-        order = -1 if ceiling == NO_TREE else 1
-        for start, size, _, bound, *_ in parts[parts["knowledge"] != EXACT][::order].tolist():
+        for start, size, _, bound, *_ in parts[parts["knowledge"] != EXACT].tolist():
             part = position.child(column, grouped[start : start + size])
-            total += self.total(part, ceiling - total + bound) - bound
+            solve = self._swept_total if self._journal.lasts and size >= _RESUMABLE_FROM else self.total
+            total += solve(part, ceiling - total + bound) - bound
             if total >= ceiling:
                 break
         return int(total)
 
     def total_among(self, position: Position, options: Integers, ceiling: int = NO_TREE) -> int:
         """The least total of a position if one of `options` is played first, on one core."""
-        total, _ = best_option(
-            self._search(position), position.candidates, options, position.turns, 0, ceiling, 0
-        )
-        position.puzzle.workers.check()
-        return total
+        return self._best_among(position, options, 0, ceiling)[0]
 
     def branches(self, positions: Sequence[Position]) -> list[Branch] | None:
         """A best tree for each position, on all cores; or None if one has no tree. Not for a `width`."""
         if not positions:
             return []
-        workers = positions[0].puzzle.workers
-        shared = {
-            position: _SharedPosition(self, position) for position in sorted(positions, key=len, reverse=True)
-        }
-        lost = threading.Event()
+        workers, lost = positions[0].puzzle.workers, threading.Event()
+        found = {position: branch for position in positions if (branch := self.solved(position))}
+        left = sorted((position for position in positions if position not in found), key=len, reverse=True)
+        large = [position for position in left if len(position) >= _SHARED_FROM]
+        if any(self._is_hopeless(position) for position in large):
+            return None
+        sweeps = {position: Sweep(position, self.total_among, self._journal) for position in large}
 
-        def work_on(each: _SharedPosition) -> None:
-            if not lost.is_set() and each.work() >= NO_TREE:
+        def work_on(position: Position) -> None:
+            if lost.is_set():
+                return
+            if position not in sweeps:
+                total = self.total(position)
+                branch = self.branch(position, total) if total < NO_TREE else None
+            elif swept := sweeps[position].work(lost):
+                branch = self._swept_branch(swept) if swept.total < NO_TREE else None
+            else:
+                return
+            if branch:
+                found[position] = branch
+                self._journal.note(_EXACT, position, branch)
+            else:
                 lost.set()
 
         # A core that runs out of positions joins those that others are still on.
-        helpers = [each for each in list(shared.values())[: workers.jobs] for _ in range(workers.jobs - 1)]
-        workers.map(work_on, [*shared.values(), *helpers], "Searching")
-        if lost.is_set():
-            return None
-        return on_all_cores(positions, lambda position: shared[position].branch(), "Reading out the tree")
+        workers.map(work_on, [*left, *large * (workers.jobs - 1)], "Searching")
+        return None if lost.is_set() else [found[position] for position in positions]
+
+    def solved(self, position: Position) -> Branch | None:
+        """The tree that `branches` has found for a position, if the solver has a journal."""
+        return self._journal.branch(_EXACT, position)
 
     def best_guess(self, position: Position, total: int | None = None) -> tuple[Position, int]:
         """The first column of `branch`, with the position on that column's board and in the fewest turns."""
         if len(position) <= 2:
             return position, int(position.candidates[0])
         total = self.total(position) if total is None else total
-        # A narrowed board breaks ties differently, which would change what a search of limited width tries.
         patience = PATIENCE if self.exact and not position.is_narrow else UNLIMITED
         column, turns = shallowest_best(
             self._search(position), position.candidates, position.turns, total, patience
@@ -124,66 +142,79 @@ class Solver:
 
     def branch(self, position: Position, total: int | None = None) -> Branch:
         """Of the trees with the least total, one with the smallest worst case. There must be a tree."""
-        position, column = self.best_guess(position, total)
+        return self._branch_from(*self.best_guess(position, total))
+
+    @contextmanager
+    def drafting(self, tries: int) -> Iterator["DraftSolver"]:
+        """A solver that borrows this exact one's table, and leaves only what is proved in it."""
+        try:
+            yield DraftSolver(self._table, tries)
+        finally:
+            # A set with no tree, a trap and a scan do not depend on the tries; `most_turns` tells the last two.
+            self._table[(self._table["total"] < NO_TREE) & (self._table["most_turns"] != ANY_TURNS)] = 0
+
+    def load_kernels(self, position: Position) -> None:
+        """Compile or load all that a search calls, so that a deadline need not allow for it."""
+        few = position.likeliest(3).with_turns(3).narrowed()
+        self.total_after(few, few.options(1)[0])
+        self.total_among(few, np.zeros(1, np.int64))
+        self.branch(few)
+
+    def _is_hopeless(self, position: Position) -> bool:
+        """Whether its traps alone refute it: a ceiling of 0 ends the search there."""
+        return least_total(self._search(position), position.candidates, position.turns, 0, 0) >= NO_TREE
+
+    def _best_among(self, position: Position, options: Integers, floor: int, ceiling: int) -> tuple[int, int]:
+        best = best_option(
+            self._search(position), position.candidates, options, position.turns, floor, ceiling, 0
+        )
+        position.puzzle.workers.check()
+        return best
+
+    def _swept_total(self, position: Position, ceiling: int) -> int:
+        swept = Sweep(position, self.total_among, self._journal, ceiling).work()
+        assert swept
+        return swept.total
+
+    def _swept_branch(self, swept: Swept) -> Branch:
+        """As `branch`. The sweep has refuted all options but a few, so only those are tried again."""
+        position, total = swept.position, swept.total
+        column, to_beat = -1, min(position.turns, len(position)) + 1
+        for option in swept.leaders.reshape(-1, 1):
+            while self._best_among(position.with_turns(to_beat - 1), option, total, total + 1)[1] >= 0:
+                column, to_beat = int(option[0]) & COLUMN_MASK, to_beat - 1
+        return self._branch_from(position.with_turns(to_beat), column)
+
+    def _branch_from(self, position: Position, column: int) -> Branch:
         children = position.after(column)
         return join(position.word(column), children, [self.branch(child) for child in children])
 
     def _search(self, position: Position) -> Search:
-        arena = position.puzzle.arena[: None if self.exact else 0]
-        return Search(
-            position.board,
-            position.scratch,
-            self._table,
-            self._width,
-            self._against_traps,
-            self._tries,
-            arena,
-            position.is_narrow,
-        )
+        # A narrowed board breaks ties differently, which would change what a search of limited width tries.
+        arena = position.puzzle.arena[: None if self._width == UNLIMITED else 0]
+        limits = self._width, self._against_traps, self._tries
+        return Search(position.board, position.scratch, self._table, *limits, arena, position.is_narrow)
 
 
-class _SharedPosition:
-    """One position, whose options any number of threads take turns to try."""
+class DraftSolver(Solver):
+    """Tries `tries` guesses of each set, besides those that have no tree. So it finds a tree if there is one.
 
-    def __init__(self, solver: Solver, position: Position) -> None:
-        self._solver = solver
-        self._position = position
-        self._lock = threading.Lock()
-        self._options: Integers | None = None
-        self._best = NO_TREE
-        self._at_work = 0
+    Its totals can be reached, but depend on what its table holds.
+    """
 
-    def work(self) -> int:
-        """Try options until none is left. The last thread to finish returns the total; the others 0."""
-        with self._lock:
-            self._at_work += 1
-            if self._options is None:
-                self._options = self._open()
-        while len(options := self._next_options()):
-            # Refuting ties too, while the table is warm, leaves little for the read-out to search again.
-            total = self._solver.total_among(self._position, options, min(self._best + 1, NO_TREE))
-            with self._lock:
-                self._best = min(self._best, total)
-        with self._lock:
-            self._at_work -= 1
-            return 0 if self._at_work else self._best
+    def __init__(self, table: Records, tries: int) -> None:
+        super().__init__(0)
+        self._table, self._tries, self.exact = table, tries, False
 
-    def branch(self) -> Branch:
-        return self._solver.branch(self._position, self._best)
-
-    def _open(self) -> Integers:
-        """Solve the position if that is quick; else list its options."""
-        position, solver = self._position, self._solver
-        if len(position) < _SHARED_FROM:
-            self._best = solver.total(position)
-            return np.empty(0, np.int64)
-        self._position = position = position.narrowed()
-        options = np.empty(len(position.board.words), np.int64)
-        self._best = NO_TREE
-        return options[: scan(position.board, position.scratch, position.candidates, NO_TREE, options)]
-
-    def _next_options(self) -> Integers:
-        with self._lock:
-            assert self._options is not None
-            taken, self._options = self._options[:_OPTIONS_A_TURN], self._options[_OPTIONS_A_TURN:]
-            return taken[taken >> BOUND_SHIFT <= self._best]
+    def best_guess(self, position: Position, total: int | None = None) -> tuple[Position, int]:
+        """The first column that reaches `total` or, if the table has lost the way there, that has a tree."""
+        if len(position) <= 2:
+            return position, int(position.candidates[0])
+        total = self.total(position) if total is None else total
+        for ceiling, keep in ((total + 1, 2 * self._tries), (total + 1, UNLIMITED), (NO_TREE, UNLIMITED)):
+            column = self._best_among(
+                position, position.bounded_options(keep, ceiling), ceiling - 1, ceiling
+            )[1]
+            if column >= 0:
+                break
+        return position, column

@@ -4,27 +4,31 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from treegen.errors import NoTreeError
-from treegen.search.bounded import BoundedSolver
 from treegen.search.position import Position
-from treegen.search.solver import MEGABYTE, TABLE_BYTES_A_CANDIDATE, Solver
+from treegen.search.solver import Solver
 from treegen.search.workers import Failure
-from treegen.strategies.optimal_opener import best_opener
+from treegen.strategies.optimal_deadline import by_deadline
+from treegen.strategies.optimal_search import FullSearch
 from treegen.strategies.protocol import Plan, Setting, Strategy, Task
 
 _OPENERS_FOR_A_SMALLER_WORST = 500
-_BOUNDED_WIDTH = 8
-_LIVE_WIDTH = 4
+_GRACE_SECONDS = 3.0
+"""How long past the deadline the search for a first tree may go on."""
 _MOST_WORDS_A_SECOND, _FEW_WORDS = 3000, 100
 """A live search of a larger set would not finish, so the time is better saved."""
 _FEW_TURNS = 3
 """With so few left, a set of any size is quickly solved or refuted."""
-_WIDENING = 4
-_TABLES_FOR_A_SHORTLIST = 4
 
 
 def solve(positions: Sequence[Position], task: Task) -> Plan | Failure:
     """A plan that wins every candidate within the positions' turns, or why there is none."""
-    return _least_worst(positions, task) if task.objective == "worst" else _least_total(positions, task)
+    deadline = None
+    if task.seconds is None and task.settings["seconds"] and not task.prove:
+        Solver(0).load_kernels(positions[0])
+        deadline = positions[0].puzzle.workers.elapsed + task.settings["seconds"]
+    if task.objective == "worst":
+        return _least_worst(positions, task, deadline)
+    return _least_total(positions, task, deadline, _GRACE_SECONDS)
 
 
 def _plan(positions: Sequence[Position], task: Task) -> Plan:
@@ -47,7 +51,7 @@ def _cap(positions: Sequence[Position]) -> int:
     return len(positions[0].history) + positions[0].turns
 
 
-def _least_worst(positions: Sequence[Position], task: Task) -> Plan | Failure:
+def _least_worst(positions: Sequence[Position], task: Task, deadline: float | None) -> Plan | Failure:
     """Try each cap in turn. Refuting every opener at each of them is left to `prove`."""
     shortlisted = (
         task.choose_opener and not task.prove and len(positions[0].board.words) > _OPENERS_FOR_A_SMALLER_WORST
@@ -57,64 +61,41 @@ def _least_worst(positions: Sequence[Position], task: Task) -> Plan | Failure:
     outcome: Plan | Failure = Failure.REFUTED
     for worst in range(1, cap + 1):
         within = [position.with_turns(worst - len(position.history)) for position in positions]
-        outcome = _least_total(within, task if worst == cap else below_cap)
+        if worst == cap:
+            outcome = _least_total(within, task, deadline, _GRACE_SECONDS)
+        else:  # Half the time left is kept for the higher caps.
+            halfway = deadline and (deadline + positions[0].puzzle.workers.elapsed) / 2
+            outcome = _least_total(within, below_cap, halfway, 0)
         if isinstance(outcome, Plan):
             break
         if outcome is Failure.OUT_OF_TIME:
             undecided = worst
     if isinstance(outcome, Plan) and undecided:
         doubt = f"Unproven: a worst case of {undecided} was neither found nor refuted in time."
-        return Plan(outcome.branches, note=f"{outcome.note} {doubt}".strip())
+        return Plan(outcome.branches, note=f"{outcome.note} {doubt}".strip(), lower_bound=outcome.lower_bound)
     if isinstance(outcome, Plan) and shortlisted:
         scope = f"None of the {_OPENERS_FOR_A_SMALLER_WORST} most promising openers has a smaller worst case."
         return replace(outcome, opener_proven=False, note=f"{outcome.note} {scope}".strip())
     return outcome
 
 
-def _least_total(positions: Sequence[Position], task: Task) -> Plan | Failure:
-    """The exact search if there is time for it, else the bounded one, ever wider until it has a tree."""
-    workers, width, note = positions[0].puzzle.workers, task.settings["width"], ""
-    offline_seconds = None if task.prove or task.seconds is not None else task.settings["seconds"] or None
-    hopeless = (
-        task.seconds is not None
-        and positions[0].turns > _FEW_TURNS
-        and len(positions[0]) > _MOST_WORDS_A_SECOND * task.seconds + _FEW_WORDS
-    )
-    if not width and not task.cover_all and not hopeless:
-        seconds = offline_seconds or task.seconds
-        outcome = workers.within(seconds, lambda: _search(positions, task, None))
+def _least_total(
+    positions: Sequence[Position], task: Task, deadline: float | None, grace: float
+) -> Plan | Failure:
+    search = FullSearch(positions, task)
+    if deadline is not None:
+        return by_deadline(search, deadline, grace)
+    if task.seconds is None or not search.exact:
+        return search.run()
+    # Live: the exact search if there is time for it, else the bounded one.
+    if (
+        positions[0].turns <= _FEW_TURNS
+        or len(positions[0]) <= _MOST_WORDS_A_SECOND * task.seconds + _FEW_WORDS
+    ):
+        outcome = positions[0].puzzle.workers.within(task.seconds, search.exactly)
         if outcome is not Failure.OUT_OF_TIME:
-            return outcome or Failure.REFUTED
-        note = f"The exact search was cut short after {seconds:g} s. "
-
-    def widened(plan: Plan | None, width: int) -> Plan | Failure:
-        while plan is None:
-            width *= _WIDENING
-            if width >= len(positions[0].board.words):
-                return _search(positions, task, None) or Failure.REFUTED
-            plan = _search(positions, task, width)
-        return replace(plan, note=f"{note}Unproven: the search had a width of {width}.")
-
-    width = width or (_BOUNDED_WIDTH if task.seconds is None else _LIVE_WIDTH)
-    first = _search(positions, task, width)
-    return workers.within(offline_seconds, lambda: widened(first, width))
-
-
-def _search(positions: Sequence[Position], task: Task, width: int | None) -> Plan | None:
-    memory = task.settings["memory"] * MEGABYTE
-    if width is not None:
-        solver: Solver | BoundedSolver = BoundedSolver(
-            width, memory // positions[0].puzzle.workers.jobs, wary=task.seconds is None
-        )
-    elif task.prove:
-        solver = Solver(memory)
-    else:
-        share = _TABLES_FOR_A_SHORTLIST if task.choose_opener else 1
-        solver = Solver(min(memory, share * TABLE_BYTES_A_CANDIDATE * sum(map(len, positions))))
-    if task.choose_opener:
-        return best_opener(positions[0], task, solver)
-    branches = solver.branches(positions)
-    return None if branches is None else Plan(branches, proven=solver.exact)
+            return outcome
+    return search.ever_wider()
 
 
 OPTIMAL = Strategy(
@@ -127,7 +108,7 @@ OPTIMAL = Strategy(
         Setting(
             "seconds",
             600.0,
-            "settle for an unproven tree after this long; 0 or --prove never does",
+            "give the best tree so far after this long; 0 or --prove never does",
             high=10**6,
         ),
         Setting("memory", 512, "the most megabytes for the table of solved positions", low=1, high=10**6),

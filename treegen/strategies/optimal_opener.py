@@ -4,12 +4,12 @@ from functools import partial
 
 from treegen.game.branch import Branch
 from treegen.game.rules import MAX_TURNS
-from treegen.search.bounded import BoundedSolver
 from treegen.search.growth import join
 from treegen.search.kernels.board import NO_TREE
 from treegen.search.position import Position
+from treegen.search.proof.checkpoint import Checkpoint
 from treegen.search.proof.judge import Judge
-from treegen.search.proof.tournament import open_tournament
+from treegen.search.proof.tournament import Tournament
 from treegen.search.solver import MEGABYTE, TABLE_BYTES_A_CANDIDATE, Solver
 from treegen.strategies.protocol import Plan, Task
 
@@ -17,20 +17,25 @@ _OPENERS_PREVIEWED_PER_PLACE = 10
 _PREVIEW_WIDTH = 2
 
 
-def best_opener(start: Position, task: Task, solver: Solver | BoundedSolver) -> Plan | None:
+def best_opener(judge: Judge, task: Task, checkpoint: Checkpoint) -> Plan | None:
     """The best tree from a shortlist of openers, or from any opener to prove it or to find one at all."""
-    judge = Judge(start, solver)
-    root, columns = judge.root, list(judge.columns.values())
-    shortlist = columns[: task.settings["openers"] * _OPENERS_PREVIEWED_PER_PLACE]
+    root, solver, wanted = judge.root, judge.solver, task.settings["openers"]
+    shortlist = list(judge.columns)[: wanted * _OPENERS_PREVIEWED_PER_PLACE]
     # Most good openers cannot cover all words, and which of them can is not known until they are tried.
     if not task.cover_all:
-        shortlist = _previewed(root, shortlist, task)
-    with open_tournament(judge, 1, task.checkpoint, task.scheduler) as tournament:
-        tournament.settle([root.word(column) for column in shortlist], "Solving openers")
-        # "No tree" must hold for every opener, so a shortlist that has none is not the last word.
-        exhaustive = solver.exact and (task.prove or tournament.ceiling() == NO_TREE)
-        if exhaustive:
-            tournament.settle(list(judge.columns)[: task.most_openers], "Refuting other openers")
+        topic = f"preview {wanted}"
+        if (previewed := checkpoint.journal.read(topic, root)) is None:
+            previewed = list(
+                map(root.word, _previewed(root, [judge.columns[word] for word in shortlist], task))
+            )
+            checkpoint.journal.note(topic, root, previewed)
+        shortlist = previewed
+    tournament = Tournament(judge, 1, checkpoint, task.scheduler)
+    tournament.settle(shortlist, "Solving openers")
+    # "No tree" must hold for every opener, so a shortlist that has none is not the last word.
+    exhaustive = solver.exact and (task.prove or tournament.ceiling() == NO_TREE)
+    if exhaustive:
+        tournament.settle(list(judge.columns)[: task.most_openers], "Refuting other openers")
     best = [judge.columns[word] for total, word in tournament.solved if total < tournament.ceiling()]
     if not best:
         return None

@@ -4,7 +4,6 @@ import math
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from treegen.trees.data import Objective, SettingValue
 
 if TYPE_CHECKING:
     from treegen.search.position import Position
+    from treegen.search.proof.checkpoint import Checkpoint
 
 _TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
@@ -61,9 +61,9 @@ class Task:
     """If given, an exact search looks no further than this many of the most promising."""
     objective: Objective = "mean"
     prove: bool = False
-    checkpoint: str | Path | None = None
+    checkpoint: "Checkpoint | None" = None
     scheduler: str | None = None
-    """With `checkpoint`, where the opener proof is kept and where it runs."""
+    """The Dask cluster that judges the openers."""
     cover_all: bool = False
     seconds: float | None = None
     """The time for searching or learning when planning live; None offline."""
@@ -85,6 +85,8 @@ class Plan:
     note: str = ""
     curve: Sequence[tuple[int, float]] = field(default_factory=tuple)
     """(episodes so far, the greedy policy's weighted total over the positions)"""
+    lower_bound: int | None = None
+    """If the search was cut short, a total that no branches beat. After `choose_opener`, given the opener."""
 
 
 @dataclass(frozen=True)

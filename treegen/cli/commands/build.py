@@ -91,9 +91,7 @@ def build(
     # The exact options go to the exact strategy. With none, the others refuse them, with the reason.
     inexact = given
     if any(strategy.exact for strategy in chosen):
-        inexact = replace(
-            given, prove=False, objective="mean", cover="answers", checkpoint=None, scheduler=None
-        )
+        inexact = replace(given, prove=False, objective="mean", cover="answers", scheduler=None)
     settings = _settings(assignments or [], chosen)
     builds = [
         replace(

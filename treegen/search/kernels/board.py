@@ -23,6 +23,8 @@ NO_TREE = 1 << 44
 ANY_NUMBER = 255
 
 MOST_ARENA_BYTES = 1 << 24
+_LEAST_SLOTS = 1 << 14
+"""Room for the labels of several columns at once."""
 
 PART = np.dtype(
     [(name, np.int64) for name in ("start", "size", "weight", "bound", "knowledge")]
@@ -79,7 +81,7 @@ class Scratch(NamedTuple):
     visiting_order: Indices
     """[step]: a place in the set, for `fill_board`."""
     asks: Integers
-    """A guess's questions, for `useful_columns`."""
+    """A few numbers, for `narrowing.py`."""
     everyone: Indices
     """0, 1, 2...: the set of all candidates of a narrowed board."""
     trap_sizes: Indices
@@ -110,9 +112,9 @@ class Scratch(NamedTuple):
         return cls(
             asked=np.zeros(len(board.question_keys), np.uint8),
             legal=np.empty(padded_columns // lanes.WIDTH, np.int64),
-            slots=np.zeros(patterns, np.uint32),
+            slots=np.zeros(max(patterns, _LEAST_SLOTS), np.uint32),
             label_offsets=np.empty(candidates, np.int64),
-            labels_seen=np.empty(candidates + 1, np.uint32),
+            labels_seen=np.empty(max(candidates, _LEAST_SLOTS) + 1, np.uint32),
             heaviest_of_parts=np.empty(candidates, np.uint32),
             visiting_order=np.empty(candidates, np.uint32),
             asks=np.empty(lanes.WIDTH, np.int64),

@@ -130,45 +130,62 @@ def _is_asked(askers: Memory, chunk_size: int, kept: int, asks: Integers) -> boo
 
 @kernel
 def fill_board(board: Board, scratch: Scratch, candidates: Indices, columns: Integers, narrow: Board) -> int:
-    """Copy candidates and columns into the arrays of `narrow`, and return its `most_parts_of_all`.
-
-    Each column's labels are numbered in the order first seen. Candidates are visited in a scattered order,
-    a fair sample, so common labels get small numbers.
-    """
-    sources, rows = scratch.label_offsets[: len(candidates)], scratch.visiting_order
-    for index, candidate in enumerate(candidates):
-        rows[index] = index * _GOLDEN_STRIDE % len(candidates)
-        sources[index] = candidates[rows[index]]
-        narrow.weights[index] = board.weights[candidate]
-        narrow.keys[index, 0], narrow.keys[index, 1] = board.keys[candidate, 0], board.keys[candidate, 1]
-        for position in range(board.traps.shape[1]):
-            narrow.traps[index, position] = board.traps[candidate, position]
+    """Copy candidates and columns into the arrays of `narrow`, and return its `most_parts_of_all`."""
     for block in range(len(narrow.probes)):
         narrow.probes[block] = 0
-    most_of_all, names = 0, scratch.slots
     for place, column in enumerate(columns):
-        if lanes.is_set(scratch.stop):
-            break
-        source, target, named = board.labels[:, column], narrow.labels[:, place], 0
-        for step, row in enumerate(sources):
-            label = source[row]
-            name = np.int64(names[label])
-            scratch.labels_seen[named] = label
-            named += name == 0
-            names[label] = name = name if name else named
-            target[rows[step]] = name - 1  # Names start at 1, since 0 means unseen.
-        for label in scratch.labels_seen[:named]:
-            names[label] = 0
-        narrow.most_parts[place] = min(named, ANY_NUMBER)
-        most_of_all = max(most_of_all, min(named, ANY_NUMBER))
         narrow.words[place] = board.words[column]
         narrow.probes[place // lanes.WIDTH] |= _may_probe(board, column) << place % lanes.WIDTH
         for index, question in enumerate(board.questions[column]):
             narrow.questions[place, index] = question
-    meter.spend(scratch, meter.LABEL * len(columns) * len(candidates) // 2)
-    if board.reuse_hints and not lanes.is_set(scratch.stop):
+    if board.reuse_hints:
         fill_holders(narrow)
-    return most_of_all
+    for row, candidate in enumerate(candidates):
+        narrow.weights[row] = board.weights[candidate]
+        narrow.keys[row, 0], narrow.keys[row, 1] = board.keys[candidate, 0], board.keys[candidate, 1]
+        for position in range(board.traps.shape[1]):
+            narrow.traps[row, position] = board.traps[candidate, position]
+        source, target = board.labels[candidate], narrow.labels[row]
+        for place, column in enumerate(columns):
+            target[place] = source[
+                np.uint32(column)
+            ]  # Unsigned, which spares the check for a negative index.
+    meter.spend(scratch, meter.LABEL * len(columns) * len(candidates) // 2)
+    return _renumber(narrow, scratch, 3 ** (board.questions.shape[1] // 2))
+
+
+@inline
+def _renumber(board: Board, scratch: Scratch, patterns: int) -> int:
+    """Number each column's labels in the order first seen, fill `most_parts`, and return its largest.
+
+    Candidates are visited in a scattered order, a fair sample, so common labels get small numbers.
+    """
+    names, named, rows = scratch.slots, scratch.asks, scratch.visiting_order[: len(board.weights)]
+    for step in range(len(rows)):
+        rows[step] = step * _GOLDEN_STRIDE % len(rows)
+    most, at_once = 0, min(lanes.WIDTH, len(names) // patterns)  # Neighbours share their cache lines.
+    for start in range(0, len(board.words), at_once):
+        if lanes.is_set(scratch.stop):
+            break
+        count, used = min(at_once, len(board.words) - start), np.uint32(0)
+        for lane in range(count):
+            named[lane] = 0
+        for row in rows:
+            labels = board.labels[row, start:]
+            for lane in range(count):
+                slot = np.uint32(lane * patterns + labels[lane])
+                new = names[slot] == 0  # Names start at 1. Arithmetic spares a hard-to-predict branch.
+                named[lane] += new
+                scratch.labels_seen[used] = slot
+                used = np.uint32(used + new)
+                name = names[slot] + new * named[lane]
+                names[slot], labels[lane] = name, name - 1
+        for slot in scratch.labels_seen[:used]:
+            names[slot] = 0
+        for lane in range(count):
+            board.most_parts[start + lane] = min(named[lane], ANY_NUMBER)
+            most = max(most, min(named[lane], ANY_NUMBER))
+    return most
 
 
 @pasted

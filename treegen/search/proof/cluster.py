@@ -58,4 +58,4 @@ def _verdicts(problem: Problem, openers: Sequence[str], ceiling: int) -> list[Ve
 
 @lru_cache(maxsize=1)
 def _judge_of(problem: Problem) -> Judge:
-    return Judge(problem.start(Workers(1)))
+    return Judge.exact(problem.start(Workers(1)))

@@ -1,5 +1,6 @@
 """The task that the proof repeats: the least total from one opener, or proof that it is too high."""
 
+from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 from treegen.game.lists import Game
 from treegen.game.rules import Mode
 from treegen.search.bounded import BoundedSolver
+from treegen.search.journal import Journal
 from treegen.search.kernels.board import NO_TREE
 from treegen.search.openers import by_promise
 from treegen.search.position import Position
@@ -62,11 +64,16 @@ class Verdict(NamedTuple):
 class Judge:
     """Holds the board and the solver that all openers share. Threads may share it too."""
 
-    def __init__(self, start: Position, solver: Solver | BoundedSolver | None = None) -> None:
-        self.root, columns = by_promise(start)
-        self.columns = {self.root.word(column): column for column in columns}
+    def __init__(self, root: Position, columns: Sequence[int], solver: Solver | BoundedSolver) -> None:
+        """`root` and `columns` are those of `by_promise`."""
+        self.root, self.solver = root, solver
+        self.columns = {root.word(column): column for column in columns}
         """Every legal opener, most promising first."""
-        self.solver = solver or Solver(min(_MOST_TABLE_BYTES, _TABLE_BYTES_A_LABEL * start.board.labels.size))
+
+    @classmethod
+    def exact(cls, start: Position, journal: Journal | None = None) -> "Judge":
+        table_bytes = min(_MOST_TABLE_BYTES, _TABLE_BYTES_A_LABEL * start.board.labels.size)
+        return cls(*by_promise(start), Solver(table_bytes, journal=journal))
 
     def verdict(self, word: str, ceiling: int) -> Verdict:
         """A total under `ceiling` comes out exact."""

@@ -2,12 +2,10 @@
 
 import bisect
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Sequence
 
 from treegen.search.kernels.board import NO_TREE
-from treegen.search.proof.checkpoint import Checkpoint, open_checkpoint
+from treegen.search.proof.checkpoint import Checkpoint
 from treegen.search.proof.cluster import judge_on_cluster
 from treegen.search.proof.judge import Judge, Problem, Verdict
 
@@ -16,9 +14,10 @@ class Tournament:
     """The verdicts so far. `solved` has a (total, opener) for each exact one, best first."""
 
     def __init__(self, judge: Judge, places: int, checkpoint: Checkpoint, scheduler: str | None) -> None:
+        """It resumes from `checkpoint`, and runs on the Dask cluster at `scheduler`, or else here."""
         self._judge, self._places, self._checkpoint, self._scheduler = judge, places, checkpoint, scheduler
         self._lock = threading.Lock()
-        self._verdicts = checkpoint.load()
+        self._verdicts = checkpoint.load(judge.root.turns, judge.solver.width)
         self.solved = sorted((each.total, word) for word, each in self._verdicts.items() if each.exact)
 
     def ceiling(self) -> int:
@@ -36,7 +35,7 @@ class Tournament:
         def record(verdict: Verdict) -> None:
             nonlocal done
             with self._lock:
-                self._checkpoint.save(verdict)
+                self._checkpoint.save(verdict, judge.root.turns, judge.solver.width)
                 self._verdicts[verdict.word] = verdict
                 if verdict.exact:
                     bisect.insort(self.solved, (verdict.total, verdict.word))
@@ -54,12 +53,3 @@ class Tournament:
     def _is_settled(self, word: str) -> bool:
         verdict = self._verdicts.get(word)
         return verdict is not None and (verdict.exact or verdict.total >= self.ceiling())
-
-
-@contextmanager
-def open_tournament(
-    judge: Judge, places: int, checkpoint: str | Path | None = None, scheduler: str | None = None
-) -> Iterator[Tournament]:
-    """A tournament that resumes from `checkpoint`, and runs on the Dask cluster at `scheduler` or here."""
-    with open_checkpoint(None if checkpoint is None else Path(checkpoint), Problem.of(judge.root)) as saved:
-        yield Tournament(judge, places, saved, scheduler)
