@@ -11,6 +11,7 @@ from treegen.search.bounded import BoundedSolver
 from treegen.search.kernels.board import NO_TREE
 from treegen.search.openers import by_promise
 from treegen.search.position import Position
+from treegen.search.proof.witnesses import Witnesses
 from treegen.search.solver import Solver
 from treegen.search.workers import Workers
 
@@ -67,8 +68,12 @@ class Judge:
         self.columns = {self.root.word(column): column for column in columns}
         """Every legal opener, most promising first."""
         self.solver = solver or Solver(min(_MOST_TABLE_BYTES, _TABLE_BYTES_A_LABEL * start.board.labels.size))
+        self._witnesses = Witnesses(self.root) if start.turns == Witnesses.TURNS else None
 
     def verdict(self, word: str, ceiling: int) -> Verdict:
         """A total under `ceiling` comes out exact."""
+        # Under a ceiling, the bounds refute an opener sooner than witnesses would.
+        if ceiling >= NO_TREE and self._witnesses and self._witnesses.refutes(self.columns[word]):
+            return Verdict(word, NO_TREE, True)
         total = min(NO_TREE, self.solver.total_after(self.root, self.columns[word], ceiling))
         return Verdict(word, total, total < ceiling or total == NO_TREE)
