@@ -150,7 +150,7 @@ class Solver:
         try:
             yield DraftSolver(self._table, tries)
         finally:
-            # A set with no tree, a trap and a scan do not depend on the tries; `most_turns` tells the last two.
+            # What is known of traps, by scans, or of sets with no tree does not depend on the tries.
             self._table[(self._table["total"] < NO_TREE) & (self._table["most_turns"] != ANY_TURNS)] = 0
 
     def load_kernels(self, position: Position) -> None:

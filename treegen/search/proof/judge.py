@@ -13,6 +13,7 @@ from treegen.search.journal import Journal
 from treegen.search.kernels.board import NO_TREE
 from treegen.search.openers import by_promise
 from treegen.search.position import Position
+from treegen.search.proof.witnesses import Witnesses
 from treegen.search.solver import Solver
 from treegen.search.workers import Workers
 
@@ -69,6 +70,7 @@ class Judge:
         self.root, self.solver = root, solver
         self.columns = {root.word(column): column for column in columns}
         """Every legal opener, most promising first."""
+        self._witnesses = Witnesses(root) if root.turns == Witnesses.TURNS else None
 
     @classmethod
     def exact(cls, start: Position, journal: Journal | None = None) -> "Judge":
@@ -77,5 +79,8 @@ class Judge:
 
     def verdict(self, word: str, ceiling: int) -> Verdict:
         """A total under `ceiling` comes out exact."""
+        # Under a ceiling, the bounds refute an opener sooner than witnesses would.
+        if ceiling >= NO_TREE and self._witnesses and self._witnesses.refutes(self.columns[word]):
+            return Verdict(word, NO_TREE, True)
         total = min(NO_TREE, self.solver.total_after(self.root, self.columns[word], ceiling))
         return Verdict(word, total, total < ceiling or total == NO_TREE)
