@@ -12,6 +12,7 @@ from typing import TypeVar
 import numpy as np
 
 from treegen.errors import InputError
+from treegen.limits import container
 
 MAX_JOBS = 1024
 _INSTANT = 1e-6
@@ -165,4 +166,6 @@ class Workers:
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """The cores that this process may run on, or its container's quota if that is less."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, container().cores or cores)
