@@ -8,7 +8,7 @@ import pytest
 from treegen_server import create_app, limits
 
 from tests.server.serving import fetch, in_thread
-from treegen import Tree
+from treegen import Game, Tree, build, save_trees
 
 LIVE = "/api/v1/next?history=jibed:bbbbb"
 IMPOSSIBLE = "/api/v1/next?history=crane:ggggy"
@@ -99,3 +99,10 @@ def test_a_failed_warm_up_is_logged_and_not_waited_for(tiny_store, monkeypatch, 
     client = create_app(tiny_store).test_client()
     eventually(lambda: client.get("/healthz").json["warm"])
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_store_that_is_one_large_trap_gets_warm(tmp_path, eventually):
+    game = Game(f"zqaa{letter}" for letter in "abcdefghijklmnop")
+    save_trees(tmp_path / "trap.h5", [build("entropy", game=game)])
+    client = create_app(tmp_path / "trap.h5").test_client()
+    eventually(lambda: client.get("/healthz").json["warm"])

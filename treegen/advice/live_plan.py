@@ -7,13 +7,12 @@ import numpy as np
 from treegen.advice.attempts import Attempt, afresh, attempt_of, covering, following_the_tree
 from treegen.advice.choice import Caveat, Choice, forecast
 from treegen.advice.question import Question
-from treegen.advice.words_left import Vocabulary, WordsLeft
+from treegen.advice.words_left import WordsLeft
 from treegen.game.branch import Alternative
 from treegen.game.likeness import DEFAULT_LANGUAGE, commonness
 from treegen.game.rules import MAX_TURNS
 from treegen.game.weights import language_of
 from treegen.search.alternatives import alternatives_to, greedy_branch
-from treegen.search.best_chance import best_chance
 from treegen.search.growth import join
 from treegen.search.loading import once_loaded
 from treegen.search.position import Position
@@ -26,8 +25,6 @@ DEFAULT_BUDGET = 0.12
 """Seconds' worth of searching or learning. Setting up and reading out the plan come on top."""
 _MOST_WORDS_TO_BEAT_THE_TREE = 300
 """With more, a fresh plan could not be searched well enough to improve on the tree's guess."""
-_WORDS_TO_WARM_UP = 60
-"""Enough that the graphs of Q-learning and MCTS must grow."""
 _ROUNDING = 1e-9
 
 
@@ -96,20 +93,6 @@ def choose(question: Question, left: WordsLeft, position: Position, budget: floa
         others.remove(better[0])
     # Any that still have a lower mean get it by risking a loss, so they are no alternative.
     return best.choice._replace(alternatives=tuple(_no_better(others, mean)))
-
-
-def warm_up(vocabulary: Vocabulary) -> None:
-    """Plan a small position in each way that a live request can, so that every kernel is loaded."""
-    question = Question(vocabulary.tree, ())
-    words = list(vocabulary.tree.game.answers[:_WORDS_TO_WARM_UP])
-    weights = {word: len(words) - place for place, word in enumerate(words)}
-    position = position_of(question, weights, Workers(1)).with_turns(MAX_TURNS).narrowed()
-    solver = Solver(0)
-    solver.branches([position])
-    solver.total_among(position, np.zeros(1, np.int64))
-    solver.total_after(position, 0)
-    best_chance(position.with_turns(2), 0)
-    plan_live(question, vocabulary.words_left(question)._replace(weights=weights, counted=words), None)
 
 
 def _figures(attempt: Attempt, left: WordsLeft, position: Position) -> tuple[float, int]:

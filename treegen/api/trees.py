@@ -106,7 +106,7 @@ class Tree:
 
     def warm_up(self) -> None:
         """Compile or load all that `next` and `review` need off the tree, ahead of their first call."""
-        from treegen.advice.live_plan import warm_up
+        from treegen.advice.warming import warm_up
 
         warm_up(self._advisor.vocabulary)
 
