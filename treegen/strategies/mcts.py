@@ -6,6 +6,7 @@ from functools import partial
 
 from treegen.search.kernels.mcts import simulate
 from treegen.search.position import Position
+from treegen.strategies.graph_learner import graph_needs
 from treegen.strategies.protocol import Plan, Setting, Strategy, Task
 from treegen.strategies.sampling import OPENERS, SHORTLIST, plan_by_sampling
 
@@ -28,4 +29,5 @@ MCTS = Strategy(
         replace(SHORTLIST, default=20),
         OPENERS,
     ),
+    memory=graph_needs,
 )

@@ -101,7 +101,7 @@ def _least_total(positions: Sequence[Position], task: Task) -> Plan | Failure:
 
 
 def _search(positions: Sequence[Position], task: Task, width: int | None) -> Plan | None:
-    memory = task.settings["memory"] * MEGABYTE
+    memory = min(task.settings["memory"] * MEGABYTE, task.table_bytes)
     if width is not None:
         solver: Solver | BoundedSolver = BoundedSolver(
             width, memory // positions[0].puzzle.workers.jobs, wary=task.seconds is None

@@ -48,7 +48,7 @@ def _previewed(root: Position, columns: list[int], task: Task) -> list[int]:
     It may miss a tree within the cap that exists, so the best of the openers that it fails go on too.
     """
     wanted, workers = task.settings["openers"], root.puzzle.workers
-    memory = min(task.settings["memory"] * MEGABYTE, TABLE_BYTES_A_CANDIDATE * len(root))
+    memory = min(task.settings["memory"] * MEGABYTE, task.table_bytes, TABLE_BYTES_A_CANDIDATE * len(root))
 
     def best_first(position: Position, openers: list[int]) -> list[tuple[int, int]]:
         solver = Solver(memory, _PREVIEW_WIDTH)

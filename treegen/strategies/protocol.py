@@ -5,13 +5,14 @@ import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from treegen.errors import InputError
 from treegen.game.branch import Branch
 from treegen.game.feedback import History
+from treegen.limits import MEGABYTE, usable_memory
 from treegen.trees.data import Objective, SettingValue
 
 if TYPE_CHECKING:
@@ -67,10 +68,21 @@ class Task:
     cover_all: bool = False
     seconds: float | None = None
     """The time for searching or learning when planning live; None offline."""
+    table_bytes: int = field(default_factory=lambda: usable_memory() // 3)
+    """The memory left for the strategy's tables, over all threads."""
 
     def random(self, history: History) -> np.random.Generator:
         """The generator for one position: the same whichever thread gets there, and when."""
         return np.random.default_rng([self.seed, zlib.crc32(" ".join(map(str, history)).encode())])
+
+    def out_of_room(self, taken: int, wanted: int) -> str:
+        """The note of a learner whose tables had room for only so many samples; empty if that is all."""
+        if taken == wanted:
+            return ""
+        return (
+            f"Its tables filled their {self.table_bytes / MEGABYTE:,.0f} MB, so it took {taken:,} of "
+            f"{wanted:,} samples. A higher --memory lets it learn more."
+        )
 
 
 @dataclass(frozen=True)
@@ -87,6 +99,44 @@ class Plan:
     """(episodes so far, the greedy policy's weighted total over the positions)"""
 
 
+class Size(NamedTuple):
+    """What the memory of a build depends on."""
+
+    candidates: int
+    guesses: int
+    length: int
+    questions: int
+    """See `kernels.board`. There are a few for each letter of the alphabet."""
+    constrained: bool
+    """Whether the mode is hard or strict."""
+    cap: int
+    opening: int
+    """How many guesses are fixed."""
+
+    @property
+    def parts(self) -> int:
+        """The most that a guess can make."""
+        return min(self.candidates, int(3**self.length))
+
+
+class Needs(NamedTuple):
+    """What a strategy takes of the memory. `building.memory` adds what every build takes."""
+
+    boards: int = 1
+    """How many copies of the whole board it holds."""
+    narrows: bool = False
+    """Whether each thread makes boards of its own."""
+    thread_bytes: int = 0
+    least_tables: int = 0
+    usual_tables: int | None = None
+    """How much more its tables get when the caller gives no ceiling; None for all that is left."""
+    tables_shape_tree: bool = False
+    """Whether smaller tables give another tree, and not just a slower build."""
+
+
+_EXACT_NEEDS = Needs(boards=2, narrows=True, thread_bytes=16 * MEGABYTE, least_tables=16 * MEGABYTE)
+
+
 @dataclass(frozen=True)
 class Strategy:
     """A way to pick guesses.
@@ -101,6 +151,13 @@ class Strategy:
     settings: tuple[Setting, ...] = ()
     exact: bool = False
     """Whether it holds the cap, and so can prove, minimise the worst case and cover all words."""
+    memory: Callable[[Size, Mapping[str, Any]], Needs] | None = None
+    """Its needs, given its settings, if they are not the usual ones."""
+
+    def needs(self, size: Size, settings: Mapping[str, Any]) -> Needs:
+        if self.memory:
+            return self.memory(size, settings)
+        return _EXACT_NEEDS if self.exact else Needs()
 
     def resolve(self, given: Mapping[str, SettingValue]) -> dict[str, SettingValue]:
         """Every setting's value; an InputError for one that is unknown or out of range."""

@@ -5,6 +5,7 @@ from functools import partial
 
 from treegen.search.kernels.qlearning import train
 from treegen.search.position import Position
+from treegen.strategies.graph_learner import graph_needs
 from treegen.strategies.protocol import Plan, Setting, Strategy, Task
 from treegen.strategies.sampling import OPENERS, SHORTLIST, plan_by_sampling
 
@@ -30,4 +31,5 @@ QLEARNING = Strategy(
         SHORTLIST,
         OPENERS,
     ),
+    memory=graph_needs,
 )

@@ -1,6 +1,3 @@
-from types import SimpleNamespace
-
-import psutil
 import pytest
 
 import treegen
@@ -93,8 +90,8 @@ def test_the_stop_flag_ends_a_long_run(position_after, small_game):
         learner.train(10**9)
 
 
-def test_a_table_that_outgrows_the_memory_is_refused(position_after, small_game, monkeypatch):
-    learner = learner_for([position_after(small_game)])
-    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=1000))
-    with pytest.raises(treegen.InputError, match="fewer episodes"):
-        learner.train(10_000)
+def test_a_table_stops_growing_at_its_share_of_the_memory(position_after, small_game):
+    task = Task(STRATEGIES["qlearning-tiles"].resolve({"episodes": 20_000}), table_bytes=900_000)
+    learner = TileLearner([position_after(small_game)], task)
+    assert 0 < learner.train(20_000) < 20_000
+    assert sum(array.nbytes for array in learner.table) <= task.table_bytes

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from treegen.search.position import Position
 from treegen.strategies.paper.naive import plan_at_random
+from treegen.strategies.paper.weak_filter import filter_needs
 from treegen.strategies.protocol import Plan, Setting, Strategy, Task
 
 
@@ -35,4 +36,5 @@ MCTS_TILES = Strategy(
     "Pates and Quinn's MCTS: as naive, but among the words with the most green, or yellow, letters",
     _plan,
     (Setting("threshold", 0.3, "the chance of guessing from the yellow group instead of the green", high=1),),
+    memory=filter_needs,
 )

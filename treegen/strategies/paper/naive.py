@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.search.position import Position
-from treegen.strategies.paper.weak_filter import WeakFilter, grow_patiently
+from treegen.strategies.paper.weak_filter import WeakFilter, filter_needs, grow_patiently
 from treegen.strategies.protocol import Plan, Strategy, Task
 
 PAPERS_OPENERS = ("slate", "crane", "slant", "trace", "crate", "carte")
@@ -37,5 +37,8 @@ def _openers(position: Position) -> NDArray[np.intp]:
 
 
 NAIVE = Strategy(
-    "naive", "Pates and Quinn's baseline: a random answer that fits the greens and greys", plan_at_random
+    "naive",
+    "Pates and Quinn's baseline: a random answer that fits the greens and greys",
+    plan_at_random,
+    memory=filter_needs,
 )

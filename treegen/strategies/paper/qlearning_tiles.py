@@ -1,21 +1,21 @@
 """The Q-learning agent of Pates and Quinn (2022). The update is in `kernels.qlearning_tiles`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
-import psutil
 from numpy.typing import NDArray
 
-from treegen.errors import InputError
 from treegen.game.branch import Branch
 from treegen.search.kernels import qlearning_tiles as kernels
 from treegen.search.position import Position
-from treegen.strategies.paper.weak_filter import PATIENCE, WeakFilter, grow_patiently
-from treegen.strategies.protocol import Plan, Setting, Strategy, Task
+from treegen.strategies.paper.weak_filter import PATIENCE, WeakFilter, filter_needs, grow_patiently
+from treegen.strategies.protocol import Needs, Plan, Setting, Size, Strategy, Task
 
 _FIRST_CHECKPOINT = 100
 _EPISODES_AT_ONCE, _SECONDS_AN_EPISODE = 1000, 3e-6
 _BYTES_AN_ENTRY = 12
+_GAMES_OF_ROOM = 4
 _MAX_TILE_REWARD = 10**6
 
 
@@ -35,18 +35,25 @@ class TileLearner:
         feedbacks = min(len(self._starts.candidates), 3 ** positions[0].puzzle.game.length)
         steps = task.settings["episodes"] * int(self._starts.turns.max())
         slots = 2 * (len(positions) + min(steps, weak_filter.size * feedbacks))
-        _require_memory(slots * kernels.STATE.itemsize)
+        fixed = slots * kernels.STATE.itemsize + sum(
+            array.nbytes for array in (self._guesses, self._sieve.holders, self._starts.filtered)
+        )
+        self._most_entries = (task.table_bytes - fixed) // _BYTES_AN_ENTRY
         self.table = kernels.QTable(
             np.zeros(slots, kernels.STATE), np.zeros(1, np.uint32), np.zeros(1), np.zeros(1, np.int64)
         )
 
-    def train(self, episodes: int) -> None:
+    def train(self, episodes: int) -> int:
+        """Learn from that many games, or as many as the table has room for, and return how many."""
         board, sieve, starts, stop = self._board, self._sieve, self._starts, self._workers.stop
-        while episodes := episodes - kernels.train(
-            board, sieve, starts, self.table, self._parameters, self._episode, episodes, stop
+        left = episodes
+        while left := left - kernels.train(
+            board, sieve, starts, self.table, self._parameters, self._episode, left, stop
         ):
             self._workers.check()
-            self._enlarge()
+            if not self._enlarge():
+                break
+        return episodes - left
 
     def evaluate(self) -> int:
         """The greedy policy's weighted total. It draws on a generator of its own, and leaves training be."""
@@ -71,23 +78,31 @@ class TileLearner:
 
         return grow_patiently(self._positions, choose)
 
-    def _enlarge(self) -> None:
+    def _enlarge(self) -> bool:
+        """Double the entries, or get as near as there is room for while the old ones are copied."""
         table, used = self.table, self.table.used[0]
-        size = 2 * len(table.words)
-        _require_memory(table.states.nbytes + size * _BYTES_AN_ENTRY)
+        size = min(2 * len(table.words), self._most_entries - len(table.words))
+        if size <= len(table.words):
+            return False
         self.table = table._replace(words=np.zeros(size, np.uint32), values=np.zeros(size))
         self.table.words[:used], self.table.values[:used] = table.words[:used], table.values[:used]
+        return True
 
 
 def _plan(positions: Sequence[Position], task: Task) -> Plan:
     learner, workers = TileLearner(positions, task), positions[0].puzzle.workers
     episodes = task.settings["episodes"]
-    curve: list[tuple[int, float]] = []
+    curve: dict[int, float] = {}
+    note = ""
     if task.seconds is None:
+        played = 0
         for checkpoint in _checkpoints(episodes):
-            learner.train(checkpoint - (curve[-1][0] if curve else 0))
-            curve.append((checkpoint, learner.evaluate()))
+            played += learner.train(checkpoint - played)
+            curve[played] = learner.evaluate()
             workers.report("Learning", checkpoint, episodes)
+            if played < checkpoint:
+                break
+        note = task.out_of_room(played, episodes)
     else:
         with workers.time_limit(task.seconds):
             for done in range(0, episodes, _EPISODES_AT_ONCE):
@@ -95,7 +110,7 @@ def _plan(positions: Sequence[Position], task: Task) -> Plan:
                 workers.spend(_EPISODES_AT_ONCE * _SECONDS_AN_EPISODE)
                 workers.check()
         learner.evaluate()
-    return Plan(learner.branches(), curve=curve)
+    return Plan(learner.branches(), note=note, curve=list(curve.items()))
 
 
 def _checkpoints(episodes: int) -> list[int]:
@@ -132,14 +147,20 @@ def _seeds(random: np.random.Generator, count: int) -> NDArray[np.uint64]:
     return random.integers(1 << 64, size=count, dtype=np.uint64)
 
 
-def _require_memory(size: int) -> None:
-    limit = psutil.virtual_memory().total // 3
-    if size > limit:
-        raise InputError(
-            f"The Q table has outgrown its limit of {limit / 1e9:.1f} GB, a third of this machine's memory. "
-            "Set fewer episodes.",
-            "too_large",
-        )
+def _needs(size: Size, settings: Mapping[str, Any]) -> Needs:
+    """At the least: every state that it can meet, the guesses of its policy, and entries for a few games."""
+    positions = min(size.candidates, size.parts**size.opening)
+    states = positions + min(settings["episodes"] * size.cap, size.candidates * size.parts)
+    starts = positions * size.candidates // 8
+    games = _GAMES_OF_ROOM * size.cap * 2 * (size.candidates + 64) * _BYTES_AN_ENTRY
+    return Needs(
+        least_tables=2 * states * kernels.STATE.itemsize
+        + 4 * PATIENCE * size.candidates
+        + 2 * starts
+        + games
+        + filter_needs(size, settings).least_tables,
+        tables_shape_tree=True,
+    )
 
 
 QLEARNING_TILES = Strategy(
@@ -154,4 +175,5 @@ QLEARNING_TILES = Strategy(
         Setting("green", 2.0, "the reward for each green tile; a win earns 1,000", high=_MAX_TILE_REWARD),
         Setting("yellow", 1.0, "the reward for each yellow tile", high=_MAX_TILE_REWARD),
     ),
+    memory=_needs,
 )

@@ -1,6 +1,7 @@
 """What the three agents of Pates and Quinn (2022) share: the words that they may guess, and their filter."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from treegen.search.growth import Chooser, grow_all
 from treegen.search.kernels.sieve import Bits, Sieve, sift
 from treegen.search.position import Position
 from treegen.search.spelling import spelling_of
+from treegen.strategies.protocol import Needs, Size
 
 PATIENCE = MAX_TURNS // 2
 """After this many guesses an agent turns to the candidates: on some lists the filter hardly narrows."""
@@ -60,6 +62,11 @@ class WeakFilter:
         return np.flatnonzero(
             np.unpackbits(self.bits(position).astype("<u8").view(np.uint8), bitorder="little")
         )
+
+
+def filter_needs(size: Size, settings: Mapping[str, Any]) -> Needs:
+    """The filter has a bit for each question and candidate, in any mode."""
+    return Needs(least_tables=size.questions * (size.candidates + 64) // 8)
 
 
 def grow_patiently(positions: Sequence[Position], choose: Chooser) -> list[Branch]:

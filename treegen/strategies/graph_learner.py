@@ -1,0 +1,121 @@
+"""The graphs that Q-learning and MCTS learn in, and how they share a fixed amount of memory."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from treegen.game.branch import Branch
+from treegen.game.rules import MAX_TURNS
+from treegen.limits import MEGABYTE
+from treegen.search.growth import grow, on_all_cores
+from treegen.search.kernels.board import Board, Scratch
+from treegen.search.kernels.graph import Graph, add_state, chosen_guess, policy_cost
+from treegen.search.position import Position
+from treegen.strategies.protocol import Needs, Size, Task
+
+Sampler = Callable[[Board, Scratch, Graph, int], int]
+"""Takes up to that many samples, and returns how many it took."""
+
+_USUAL_BYTES, _USUAL_BYTES_A_CANDIDATE, _USUAL_BYTES_A_LABEL = 64 * MEGABYTE, 128 << 10, 32
+"""With no ceiling given. Five-letter games need less; words with few letters in common would fill any."""
+_MORE_IN_HARD_MODE = 3
+"""Its constraints make several states of one set."""
+_FIRST_BYTES_A_PLACE = 400
+"""`Graph.empty` has a place for each candidate or action, up to the next power of two."""
+_BYTES_A_LEARNER = 3000
+"""The objects around a graph."""
+_BYTES_A_PATH = 16 * MAX_TURNS
+
+
+class GraphLearner:
+    """The graph of one position."""
+
+    def __init__(self, position: Position, task: Task) -> None:
+        self.position = position
+        seed = int(task.random(position.history).integers(1 << 63))
+        self._graph = Graph.empty(len(position), task.settings["shortlist"], MAX_TURNS, seed)
+        self._full = False
+        add_state(position.board, position.scratch, self._graph, position.candidates, position.turns)
+        self.size = self._measure()
+        """In bytes."""
+
+    @property
+    def solved(self) -> bool:
+        return bool(self._graph.states[0]["solved"])
+
+    @property
+    def wanted(self) -> int:
+        """The bytes that it needs to go on. While an array doubles, the old one and its padding exist too."""
+        if not self._full:
+            return 0
+        graph = self._graph
+        arrays = zip(graph[:4], graph.used.tolist(), strict=True)
+        return 2 * graph.directory.nbytes + sum(3 * a.nbytes for a, used in arrays if 2 * used >= len(a))
+
+    def sample(self, sampler: Sampler, samples: int, room: int) -> int:
+        """Take samples, within `room` more bytes, and return how many are left."""
+        position, limit = self.position, self.size + room
+        while samples and self.size + self.wanted <= limit:
+            if self._full:
+                self._graph = self._graph.doubled()
+                self.size = self._measure()
+            samples -= sampler(position.board, position.scratch, self._graph, samples)
+            if samples:
+                position.puzzle.workers.check()
+            self._full = samples > 0
+        return samples
+
+    def cost(self) -> tuple[int, int]:
+        position = self.position
+        return policy_cost(
+            position.board, position.scratch, self._graph, position.candidates, position.turns, 0
+        )
+
+    def branch(self) -> Branch:
+        return grow(
+            self.position,
+            lambda at: chosen_guess(at.board, at.scratch, self._graph, at.candidates, at.turns, 0),
+        )
+
+    def _measure(self) -> int:
+        asked = self.position.asked.nbytes * self.position.board.reuse_hints
+        return _BYTES_A_LEARNER + asked + sum(array.nbytes for array in self._graph)
+
+
+def sample_within(table_bytes: int, owed: Mapping[GraphLearner, int], sampler: Sampler) -> int:
+    """Have each learner take its samples, and return how many there was no room for.
+
+    The free memory is dealt out between waves, never raced for, so the result does not depend on the threads.
+    """
+    left = dict(owed)
+    while True:
+        free = max(0, table_bytes - sum(learner.size for learner in left))
+        wave = sorted((learner for learner in left if left[learner]), key=lambda learner: learner.wanted)
+        while wave and wave[-1].wanted * len(wave) > free:
+            wave.pop()
+        if not wave:
+            return sum(left.values())
+        left.update(zip(wave, _run(wave, left, sampler, free // len(wave)), strict=True))
+
+
+def _run(
+    wave: Sequence[GraphLearner], owed: Mapping[GraphLearner, int], sampler: Sampler, room: int
+) -> list[int]:
+    at = {learner.position: learner for learner in wave}
+    return on_all_cores(list(at), lambda position: at[position].sample(sampler, owed[at[position]], room), "")
+
+
+def graph_needs(size: Size, settings: Mapping[str, Any]) -> Needs:
+    """At the least, an empty graph for each position that the openers, or a fixed opening, lead to."""
+    openers = 1 if size.opening else min(settings["openers"], size.guesses)
+    positions = min(size.candidates, size.parts ** max(1, size.opening))
+    for_actions = _FIRST_BYTES_A_PLACE << settings["shortlist"].bit_length()
+    each = _BYTES_A_LEARNER + _BYTES_A_PATH + size.questions * size.constrained + for_actions
+    usual = max(
+        _USUAL_BYTES, size.candidates * max(_USUAL_BYTES_A_CANDIDATE, _USUAL_BYTES_A_LABEL * size.guesses)
+    )
+    return Needs(
+        boards=1 if size.opening else 2,
+        least_tables=openers * (positions * each + 2 * _FIRST_BYTES_A_PLACE * size.candidates),
+        usual_tables=usual * (_MORE_IN_HARD_MODE if size.constrained else 1),
+        tables_shape_tree=True,
+    )
