@@ -31,13 +31,15 @@ def build(
     checkpoint: str | Path | None = None,
     scheduler: str | None = None,
     jobs: int | None = None,
+    memory: int | None = None,
     progress: Progress | None = None,
 ) -> Tree:
     """Run a strategy over every answer, and verify its tree. The arguments are those of `treegen build`.
 
     `strategy` is a name, or a function from a `Turn` to a guess. The same arguments give the same tree,
-    whatever `jobs` is. Raises InputError for a bad argument, and NoTreeError if `optimal` proves that no tree
-    stays within `max_guesses`.
+    whatever `jobs` is. `memory` is a ceiling for the whole process, in megabytes. Raises InputError for a bad
+    argument or a build that cannot fit, and NoTreeError if `optimal` proves that no tree stays within
+    `max_guesses`.
     """
     game = game or Game.named(DEFAULT_GAME)
     options = BuildOptions.among(locals())

@@ -6,9 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from treegen.building.alternatives import alternatives_throughout
+from treegen.building.memory import Budget
 from treegen.building.options import BuildOptions
 from treegen.game.branch import Branch
 from treegen.game.rules import breach
+from treegen.limits import release_memory
 from treegen.search.position import Position
 from treegen.search.workers import Workers
 from treegen.strategies.protocol import Plan, Task
@@ -27,11 +29,14 @@ _LIKELY_NOTES = {
 
 def build_tree(options: BuildOptions, workers: Workers) -> TreeData:
     """Run the strategy over every word that the tree must cover."""
+    release_memory()
     options.check()
-    return workers.interruptibly(lambda: _build(options, workers))
+    budget = options.budget()
+    with budget.counting_the_compiler():
+        return workers.interruptibly(lambda: _build(options, workers, budget))
 
 
-def _build(options: BuildOptions, workers: Workers) -> TreeData:
+def _build(options: BuildOptions, workers: Workers, budget: Budget) -> TreeData:
     recipe, game = options.recipe, options.game
     start = Position.start(
         game,
@@ -42,6 +47,8 @@ def _build(options: BuildOptions, workers: Workers) -> TreeData:
         may_probe=probes_of(game, recipe),
         opening=recipe.opening,
     )
+    # Making the board has shown whether this run compiles, which leaves less for the rest.
+    workers.jobs = min(workers.jobs, budget.most_jobs)
     opening = _Opening(start, recipe)
     task = Task(
         recipe.settings,
@@ -52,6 +59,7 @@ def _build(options: BuildOptions, workers: Workers) -> TreeData:
         cover_all=recipe.cover == "all",
         checkpoint=options.checkpoint,
         scheduler=options.scheduler,
+        table_bytes=budget.table_bytes(workers.jobs),
     )
     plan = options.chosen.plan(opening.frontier, task) if opening.frontier else Plan([], options.chosen.exact)
     weights = [] if recipe.weights is None and recipe.cover == "answers" else list(options.weight_of.values())

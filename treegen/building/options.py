@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, cast, get_args
 
+from treegen.building.depth import require_depth
+from treegen.building.memory import Budget
 from treegen.errors import InputError
 from treegen.game.chances import Basis
 from treegen.game.history import parse_words
@@ -13,8 +15,10 @@ from treegen.game.lists import Game
 from treegen.game.rules import as_cap, as_mode
 from treegen.game.weights import answer_weights, covering_weights, is_likely, likely_weights
 from treegen.limits import require_memory
+from treegen.search.spelling import spelling_of
 from treegen.strategies import Strategy, strategy_named
 from treegen.strategies.custom import Turn, custom_strategy
+from treegen.strategies.protocol import Size
 from treegen.trees.data import Cover, Objective, Recipe, SettingValue
 from treegen.trees.storage import check_name
 
@@ -39,6 +43,7 @@ class BuildOptions:
     name: str | None
     checkpoint: str | Path | None
     scheduler: str | None
+    memory: int | None
 
     @classmethod
     def among(cls, arguments: Mapping[str, Any]) -> "BuildOptions":
@@ -75,6 +80,24 @@ class BuildOptions:
             )
         check_name(self.tree_name)
         require_memory(len(self.weight_of), len(game.guesses), game.length)
+        self.budget().require()
+        require_depth(self.weight_of, game.length)
+
+    def budget(self) -> Budget:
+        """How the memory is shared out, if the build starts now."""
+        if self.memory is not None and not self.memory >= 1:
+            raise InputError(f"The memory cannot be {self.memory} MB. Give 1 or more.")
+        recipe, game = self.recipe, self.game
+        size = Size(
+            len(self.weight_of),
+            len(game.guesses),
+            game.length,
+            spelling_of(game).question_count,
+            recipe.mode != "normal",
+            recipe.max_guesses,
+            len(recipe.opening),
+        )
+        return Budget(self.chosen.name, size, self.chosen.needs(size, recipe.settings), self.memory)
 
     @cached_property
     def chosen(self) -> Strategy:

@@ -79,6 +79,12 @@ MaxGuesses = Annotated[
 ]
 Seed = Annotated[int, typer.Option(metavar="N", min=0, help="The seed of every random choice.")]
 Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help="Threads to use; by default one a core.")]
+Memory = Annotated[
+    int | None,
+    typer.Option(
+        metavar="MB", min=1, help="The most memory to use; by default the container's or machine's."
+    ),
+]
 CheckpointFile = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Keep each opener's result here, and resume from them.")
 ]

@@ -24,8 +24,9 @@ def grow(position: Position, choose: Chooser) -> Branch:
     position.puzzle.workers.check()
     if len(position.history) >= MAX_TURNS:
         raise InputError(
-            f"The strategy has not found {position.word(position.candidates[0])} after {MAX_TURNS} guesses. "
-            "It must pick guesses that tell the candidates apart."
+            f"The strategy has not found {position.word(position.candidates[0])} after {MAX_TURNS} guesses, "
+            "the most that a game may take. It must pick guesses that tell the candidates apart; if the "
+            "words share too few letters for that, use fewer words."
         )
     column = choose(position)
     children = position.after(column)

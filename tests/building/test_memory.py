@@ -1,0 +1,170 @@
+"""The ceiling on memory. Peaks are those of whole processes."""
+
+import json
+import random
+import re
+import string
+import subprocess
+import sys
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+import treegen
+from treegen import limits
+from treegen.building import memory
+from treegen.limits import MEGABYTE, Container
+from treegen.search.workers import usable_cores
+from treegen.strategies import STRATEGIES
+
+SYLLABLES = [chr(0xAC00 + place) for place in range(3000)]
+AT_THE_FIGURE = """
+import json, re, sys, treegen
+answers, guesses, terms = json.load(sys.stdin)
+game = treegen.Game(answers, guesses)
+try:
+    treegen.build(game=game, memory=1, **terms)
+except treegen.InputError as error:
+    ceiling = int(re.search(r"needs (\\d+) MB", str(error))[1])
+audit = treegen.build(game=game, memory=ceiling, **terms).audit()
+peak = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1024
+print(json.dumps([ceiling, peak, audit.verified, audit.recipe.note]))
+"""
+
+
+def drawn(alphabet, length, count):
+    draw = random.Random(0)
+    return sorted({"".join(draw.choices(alphabet, k=length)) for _ in range(count)})
+
+
+def needed(strategy, game, **terms):
+    with pytest.raises(treegen.InputError, match="--memory is 1 MB") as raised:
+        treegen.build(strategy, game=game, memory=1, progress=pytest.fail, **terms)
+    assert raised.value.code == "too_large"
+    return int(re.search(r"needs (\d+) MB", str(raised.value))[1])
+
+
+def note_at_the_figure(strategy, game, settings=None, **terms):
+    """Build in a new process, under the ceiling that a refusal names."""
+    if sys.platform != "linux":
+        pytest.skip("reads the peak from /proc")
+    # A run that compiles needs more, so fill the cache first.
+    quick = {name: 5000 for name in ("episodes", "simulations") if name in STRATEGIES[strategy].resolve({})}
+    treegen.build(
+        strategy, game=treegen.Game(game.answers[:200], game.guesses[-2000:]), settings=quick, **terms
+    )
+    given = json.dumps([game.answers, game.guesses, {"strategy": strategy, "settings": settings, **terms}])
+    done = subprocess.run([sys.executable, "-c", AT_THE_FIGURE], input=given, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    ceiling, peak, verified, note = json.loads(done.stdout)
+    assert verified
+    assert peak <= ceiling
+    return note
+
+
+@pytest.fixture
+def steady(monkeypatch):
+    """Budgets as a small process that has compiled would have them, whatever other tests did to this one."""
+    monkeypatch.setattr("psutil.Process", lambda: SimpleNamespace(memory_info=lambda: SimpleNamespace(rss=0)))
+    monkeypatch.setattr(memory, "_has_compiled", threading.Event())
+    memory._has_compiled.set()
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_every_strategy_is_refused_below_its_figure_and_builds_at_it(steady, small_game, strategy):
+    settings = {
+        name: 5000 for name in ("episodes", "simulations") if name in STRATEGIES[strategy].resolve({})
+    }
+    figure = needed(strategy, small_game, settings=settings)
+    with pytest.raises(treegen.InputError, match=f"needs {figure} MB"):
+        treegen.build(strategy, game=small_game, settings=settings, memory=figure - 1)
+    assert treegen.build(strategy, game=small_game, settings=settings, memory=figure).audit().verified
+
+
+@pytest.mark.parametrize(
+    ("strategy", "words", "settings"),
+    [
+        ("qlearning", drawn(SYLLABLES[:150], 2, 200), None),
+        ("mcts", drawn(SYLLABLES[:150], 2, 200), None),
+        ("qlearning", drawn(string.ascii_lowercase, 3, 3300), {"episodes": 4 * 10**6}),
+        ("qlearning-tiles", drawn(string.ascii_lowercase, 3, 3300), {"episodes": 10**7, "epsilon": 1}),
+    ],
+    ids=["two syllables", "two syllables by mcts", "three letters", "three letters by tiles"],
+)
+def test_a_learner_that_would_fill_any_memory_stays_under_the_ceiling(strategy, words, settings):
+    assert "A higher --memory" in note_at_the_figure(strategy, treegen.Game(words), settings)
+
+
+def test_with_no_ceiling_a_learner_still_has_a_bound():
+    tree = treegen.build("qlearning", game=treegen.Game(drawn(SYLLABLES[:150], 2, 200)))
+    assert int(re.search(r"filled their (\d+) MB", tree.audit().recipe.note)[1]) < 100
+
+
+def test_hard_mode_over_a_large_alphabet_is_counted(steady):
+    answers = [
+        start + end for start, end in zip(drawn("abcdefgh", 3, 300), drawn(SYLLABLES, 2, 300), strict=False)
+    ]
+    game = treegen.Game(answers, drawn(SYLLABLES, 5, 40_000))
+    bits = 6 * len(SYLLABLES) * len(game.guesses)
+    assert needed("entropy", game, mode="hard") - needed("entropy", game) >= bits // 8 // MEGABYTE
+    note_at_the_figure("entropy", game, mode="hard")
+
+
+@pytest.mark.parametrize("strategy", ["qlearning", "mcts"])
+def test_full_tables_give_the_same_tree_for_any_number_of_jobs(steady, strategy):
+    game = treegen.Game(drawn(SYLLABLES[:60], 2, 200))
+    ceiling = needed(strategy, game) + 16
+    one, three = (treegen.build(strategy, game=game, memory=ceiling, jobs=jobs) for jobs in (1, 3))
+    assert "filled" in one.audit().recipe.note
+    assert (one.export("paths"), one.audit().recipe) == (three.export("paths"), three.audit().recipe)
+
+
+@pytest.mark.parametrize(("setting", "spare", "most"), [(512, 0, 17), (1, 1000, 1)])
+def test_the_exact_table_is_within_the_ceiling_and_its_own_setting(
+    steady, small_game, monkeypatch, setting, spare, most
+):
+    from treegen.search import solver
+
+    sizes, new_table = [], solver.new_table
+    monkeypatch.setattr(solver, "new_table", lambda size: sizes.append(size) or new_table(size))
+    ceiling = needed("optimal", small_game) + spare
+    treegen.build(game=small_game, prove=True, settings={"memory": setting}, memory=ceiling)
+    assert 0 < max(sizes) <= most * MEGABYTE
+
+
+def test_compiling_is_refused_unless_the_compiler_fits(steady, small_game):
+    import numba
+
+    def compiles(turn):
+        numba.njit(lambda: 0)()
+        return turn.candidates[0]
+
+    memory._has_compiled.clear()
+    with pytest.raises(
+        treegen.InputError, match=r"needs \d+ MB of memory for this game on a run that compiles"
+    ):
+        treegen.build(compiles, game=small_game, memory=needed(compiles, small_game))
+
+
+def test_what_the_process_already_holds_counts(small_game, monkeypatch):
+    held = SimpleNamespace(rss=2000 * MEGABYTE)
+    monkeypatch.setattr("psutil.Process", lambda: SimpleNamespace(memory_info=lambda: held))
+    assert needed("entropy", small_game) > 2000
+
+
+@pytest.mark.parametrize("ceiling", [None, 10**6])
+def test_a_container_sets_the_ceiling(small_game, monkeypatch, ceiling):
+    monkeypatch.setattr(limits, "container", lambda: Container(100 * MEGABYTE, None))
+    with pytest.raises(treegen.InputError, match="container has 100 MB"):
+        treegen.build("entropy", game=small_game, memory=ceiling)
+
+
+@pytest.mark.parametrize(("quota", "cores"), [(None, 8), (0.2, 1), (2.5, 3), (64.0, 8)])
+def test_a_container_sets_the_threads(monkeypatch, request, quota, cores):
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(8), raising=False)
+    monkeypatch.setattr("proclimits.get_cpu_limit", lambda: quota)
+    monkeypatch.setattr("proclimits.get_memory_budget", lambda: SimpleNamespace(limit=MEGABYTE))
+    limits.container.cache_clear()
+    request.addfinalizer(limits.container.cache_clear)
+    assert (usable_cores(), limits.usable_memory()) == (cores, MEGABYTE)
