@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import treegen
+from treegen.building.builder import build_tree
 from treegen.strategies import STRATEGIES
 
 
@@ -108,3 +109,41 @@ def test_strategies_lists_every_setting_with_its_default(cli):
     for strategy in described:
         for setting in strategy["settings"]:
             assert f"{setting['name']}={str(setting['default']).lower()}" in listed
+
+
+@pytest.fixture
+def second_build_raises(monkeypatch):
+    def arrange(error):
+        def failing(options, workers):
+            if options.strategy == "minimax":
+                raise error
+            return build_tree(options, workers)
+
+        monkeypatch.setattr("treegen.building.builder.build_tree", failing)
+
+    return arrange
+
+
+@pytest.mark.parametrize(
+    ("error", "code"), [(MemoryError(), 2), (treegen.InputError("Too deep."), 2), (ZeroDivisionError(), 70)]
+)
+def test_a_late_failure_stores_the_finished_trees(cli, small, second_build_raises, error, code):
+    second_build_raises(error)
+    outcome = cli("build", *small, "-s", "entropy,letters,minimax,most-parts", "--json")
+    assert (outcome.code, outcome.out) == (code, "")
+    assert "minimax failed. Saved entropy, letters in trees.h5." in outcome.err
+    assert list(treegen.open_store("trees.h5")) == ["entropy", "letters"]
+
+
+def test_a_late_ctrl_c_stores_nothing(cli, small, second_build_raises, tmp_path):
+    second_build_raises(KeyboardInterrupt())
+    with pytest.raises(KeyboardInterrupt):
+        cli("build", *small, "-s", "entropy,minimax")
+    assert not (tmp_path / "trees.h5").exists()
+
+
+def test_too_little_memory_is_refused_for_the_largest_strategy_before_any_is_built(cli, small):
+    outcome = cli("build", *small, "-s", "entropy,optimal", "--memory", 50)
+    assert outcome.code == 2
+    assert "Error: optimal needs" in outcome.err
+    assert "Built" not in outcome.err

@@ -1,18 +1,20 @@
 """`build`."""
 
 import time
+import traceback
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from treegen import Tree
+from treegen import Tree, save_trees
 from treegen.cli import options
 from treegen.cli.audit_view import save_and_show
 from treegen.cli.progress import progress
 from treegen.cli.terminal import NEGATIVE_RESULT, note, show_json
-from treegen.errors import InputError, NoTreeError
+from treegen.errors import InputError, NoTreeError, StoreError
 from treegen.game.rules import DEFAULT_MAX_GUESSES
 from treegen.game.textfiles import DEFAULT_ENCODING
 from treegen.game.words import split_words
@@ -72,6 +74,7 @@ def build(
     checkpoint: options.CheckpointFile = None,
     scheduler: options.Scheduler = None,
     jobs: options.Jobs = None,
+    memory: options.Memory = None,
     store: options.TargetStore = options.LOCAL_STORE,
     as_json: options.Json = False,
 ) -> None:
@@ -101,11 +104,12 @@ def build(
         )
         for strategy in chosen
     ]
-    for each in builds:
+    # The largest first, so that a refusal names a ceiling which suits them all.
+    for each in sorted(builds, key=lambda each: -each.budget().needed()):
         each.check()
     check_target(store, played)
 
-    trees = []
+    trees: list[Tree] = []
     for each in builds:
         started = time.monotonic()
         try:
@@ -113,6 +117,10 @@ def build(
                 trees.append(Tree(build_tree(each, Workers(jobs, report))))
         except NoTreeError as error:
             note(f"{each.chosen.name}: {error}", "red")
+        except Exception as error:  # Not Ctrl-C, which stores nothing.
+            traceback.clear_frames(error.__traceback__)  # They hold its tables, and memory may be short.
+            _keep_finished(store, trees, each.chosen.name)
+            raise
         else:
             note(f"Built {trees[-1].name} in {time.monotonic() - started:.1f} s.")
     if trees:
@@ -121,6 +129,19 @@ def build(
         show_json({"trees": []})
     if len(trees) < len(builds):
         raise typer.Exit(NEGATIVE_RESULT)
+
+
+def _keep_finished(store: Path, trees: Sequence[Tree], failed: str) -> None:
+    """Store the trees that came before a failure. A failure to do so must not hide the first."""
+    if not trees:
+        return
+    names = ", ".join(tree.name for tree in trees)
+    try:
+        save_trees(store, trees)
+    except StoreError as error:
+        note(f"{failed} failed, and {names} could not be saved: {error}", "red")
+    else:
+        note(f"{failed} failed. Saved {names} in {store}.")
 
 
 def _chosen_strategies(names: Sequence[str] | None, *, exact_only: bool) -> list[Strategy]:
