@@ -1,6 +1,7 @@
 """Get advice from a tree, and show it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from treegen import Advice, Alternative, Tree, WordChance
 from treegen.cli.progress import progress
@@ -32,9 +33,18 @@ def advice_for(
 
 
 def show_advice(
-    advice: Advice, tree: Tree, rows: History, *, brief: bool = False, all_words: bool = False
+    advice: Advice,
+    tree: Tree,
+    rows: History,
+    *,
+    brief: bool = False,
+    all_words: bool = False,
+    skipped: Sequence[str] = (),
 ) -> None:
-    """The guess and the words left. Unless `brief`, the alternatives come with their figures."""
+    """The guess and the words left. Unless `brief`, the alternatives come with their figures.
+
+    `skipped` words fit, but the advice was planned without them, so nothing is sure.
+    """
     from rich.text import Text
 
     if advice.guess is None:
@@ -42,7 +52,14 @@ def show_advice(
         show(f"Solved: {rows[-1].guess} in {counted(len(rows), 'guess')}{late}.")
         warn(*advice.notes)
         return
-    show(Text.assemble("Play ", (advice.guess, "bold green"), f", {_standing(advice, rows)}."))
+    standing = _standing(advice, rows)
+    if skipped:
+        standing = "which could be the answer" if fitting([advice.guess], rows) else standing
+        caveat = (
+            f"You skipped {', '.join(skipped)}, which could still be the answer. No figure here counts that."
+        )
+        advice = replace(advice, sure=False, notes=(*advice.notes, caveat))
+    show(Text.assemble("Play ", (advice.guess, "bold green"), f", {standing}."))
     facts = []
     shown = advice.words if all_words else advice.words[: _WORDS_SHOWN * bool(rows)]
     if advice.fitting > 1 or not advice.candidate:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from treegen.game.branch import Branch
-from treegen.search.growth import on_all_cores
 from treegen.search.journal import Journal, branch_of
 from treegen.search.kernels.board import NO_TREE
 from treegen.search.kernels.options import BOUND_SHIFT
@@ -49,6 +48,8 @@ class Draft:
 
     def improve(self, tries: int) -> bool:
         """Search with that many tries a set. False means that a position has no tree."""
+        if not self.positions:
+            return True
         topic, lost = f"draft {tries}", threading.Event()
 
         def improve(position: Position) -> None:
@@ -64,7 +65,8 @@ class Draft:
                 self._journal.note(topic, position, self._best[position][1])
 
         with self._exact.drafting(tries) as drafter:
-            on_all_cores(self.positions, improve, "Drafting a tree")
+            # Smallest first, so that one that takes all the time does not hold up the others.
+            self.positions[0].puzzle.workers.map(improve, sorted(self.positions, key=len), "Drafting a tree")
         return not lost.is_set()
 
     def take_proven(self) -> None:

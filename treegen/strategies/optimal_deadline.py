@@ -5,6 +5,7 @@ from functools import partial
 
 from treegen.search.drafts import Draft, OpenerHunt, total_of
 from treegen.search.growth import join
+from treegen.search.kernels.board import NO_TREE
 from treegen.search.workers import Failure
 from treegen.strategies.optimal_search import FullSearch
 from treegen.strategies.protocol import Plan
@@ -65,8 +66,10 @@ class _Drafts:
                 self._for_a_share(_SHARE_OF_A_STEP, partial(self._hunt.compare, count, tries))
             opener = self._hunt.best(1)[0]
         draft = self._draft(opener)
+        if draft.total >= NO_TREE:
+            draft.improve(1)
         for tries in _TRIES_BEFORE_THE_PROOF:
-            draft.improve(tries)
+            self._for_a_share(_SHARE_OF_A_STEP, partial(draft.improve, tries))
         if search.exact:
             self._prove(draft)
         plan = search.run()

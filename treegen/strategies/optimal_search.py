@@ -28,7 +28,7 @@ class FullSearch:
         self.positions, self.task = positions, task
         self.exact = not (task.settings["width"] or task.cover_all)
         self.checkpoint = task.checkpoint or Checkpoint()
-        self._memory = task.settings["memory"] * MEGABYTE
+        self._memory = min(task.settings["memory"] * MEGABYTE, task.table_bytes)
         self._usual_bytes = TABLE_BYTES_A_CANDIDATE * sum(map(len, positions))
 
     def run(self) -> Plan | Failure:
