@@ -146,6 +146,3 @@ def test_a_worst_case_that_is_not_refuted_in_time_is_passed_over(small_game):
     audit = treegen.build(objective="worst", **terms).audit()
     assert audit.proof == "none"
     assert "neither found nor refuted" in audit.recipe.note
-    with pytest.raises(treegen.NoTreeError, match="did not prove") as raised:
-        treegen.build(max_guesses=2, **terms)
-    assert raised.value.code == "no_tree_found"

@@ -113,6 +113,6 @@ def test_a_weighted_proof_on_a_cluster_gives_the_same_tree(weighted):
     assert remote.export("paths") == treegen.build(**weighted).export("paths")
 
 
-def test_a_checkpoint_without_a_proof_is_refused(small_game, tmp_path):
-    with pytest.raises(treegen.InputError, match="need --prove"):
-        treegen.build(game=small_game, checkpoint=tmp_path / "proof")
+def test_a_cluster_without_a_proof_is_refused(small_game):
+    with pytest.raises(treegen.InputError, match="needs --prove"):
+        treegen.build(game=small_game, scheduler="tcp://127.0.0.1:1")

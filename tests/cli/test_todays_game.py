@@ -41,3 +41,17 @@ def test_simulate_plays_an_unlisted_word_to_the_end(cli):
     assert (game["won"], game["turns"][-1]["guess"]) == (True, "guano")
     assert (game["turns"][0]["source"], game["turns"][-1]["source"]) == ("tree", "live")
     assert cli("simulate", "--answer", "qqqqq").code == 2
+
+
+def test_a_skipped_word_that_fits_leaves_nothing_sure(cli):
+    rows = "tarse bbbyb\npinol bybbb\nmusic byygb\nsquiz ggggb\n"
+    session = cli("assist", typed=f"{rows}skip\n")
+    last = session.out[session.out.rindex("Play ") :]
+    assert last.startswith("Play squid, which could be the answer.")
+    assert "sure" not in last
+    assert "You skipped squib, which could still be the answer" in " ".join(session.err.split())
+
+
+def test_a_saved_word_that_the_game_lacks_is_named(cli):
+    cli("past", "add", "cigar", "zzzzz")
+    assert "not words of this game: zzzzz." in cli("next", "crate:bbgbb", "slink:bbbgb", "--past").err

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from treegen.api.trees import Tree
 from treegen.building.options import BuildOptions
-from treegen.building.ranking import RankedOpener, rank_openers
+from treegen.building.ranking import RankedOpener, rank_openers, rank_pairs
 from treegen.game.lists import DEFAULT_GAME, Game
 from treegen.game.rules import DEFAULT_MAX_GUESSES, as_cap, as_mode
 from treegen.search.workers import Progress, Workers
@@ -31,13 +31,15 @@ def build(
     checkpoint: str | Path | None = None,
     scheduler: str | None = None,
     jobs: int | None = None,
+    memory: int | None = None,
     progress: Progress | None = None,
 ) -> Tree:
     """Run a strategy over every answer, and verify its tree. The arguments are those of `treegen build`.
 
     `strategy` is a name, or a function from a `Turn` to a guess. The same arguments give the same tree,
-    whatever `jobs` is. Raises InputError for a bad argument, and NoTreeError if `optimal` proves that no tree
-    stays within `max_guesses`.
+    whatever `jobs` is. `memory` is a ceiling for the whole process, in megabytes. Raises InputError for a bad
+    argument or a build that cannot fit, and NoTreeError if `optimal` proves that no tree stays within
+    `max_guesses`.
     """
     game = game or Game.named(DEFAULT_GAME)
     options = BuildOptions.among(locals())
@@ -72,6 +74,7 @@ def rank(
     *,
     mode: str = "normal",
     top: int | None = 10,
+    pairs: bool = False,
     max_guesses: int = DEFAULT_MAX_GUESSES,
     checkpoint: str | Path | None = None,
     scheduler: str | None = None,
@@ -81,6 +84,8 @@ def rank(
     """The `top` openers by their least total, best first; every opener if `top` is None.
 
     Work already in the `checkpoint` file is not repeated. `scheduler` is the address of a Dask cluster.
+    With `pairs`, it ranks fixed two-word openings, which needs normal mode, a `top` and no `scheduler`.
     """
     played, workers = game or Game.named(DEFAULT_GAME), Workers(jobs, progress)
-    return rank_openers(played, as_mode(mode), as_cap(max_guesses), top, checkpoint, scheduler, workers)
+    ranking = rank_pairs if pairs else rank_openers
+    return ranking(played, as_mode(mode), as_cap(max_guesses), top, checkpoint, scheduler, workers)

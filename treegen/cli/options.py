@@ -9,7 +9,7 @@ import typer
 
 import treegen
 from treegen import Store
-from treegen.cli.terminal import note, read_input, warn
+from treegen.cli.terminal import note, read_input, some_of, warn
 from treegen.errors import InputError
 from treegen.game.history import MAX_CHARACTERS, parse_words
 from treegen.game.lists import BUNDLED_GAMES, DEFAULT_GAME, Game
@@ -79,6 +79,12 @@ MaxGuesses = Annotated[
 ]
 Seed = Annotated[int, typer.Option(metavar="N", min=0, help="The seed of every random choice.")]
 Jobs = Annotated[int | None, typer.Option(metavar="N", min=1, help="Threads to use; by default one a core.")]
+Memory = Annotated[
+    int | None,
+    typer.Option(
+        metavar="MB", min=1, help="The most memory to use; by default the container's or machine's."
+    ),
+]
 CheckpointFile = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Keep each opener's result here, and resume from them.")
 ]
@@ -135,8 +141,11 @@ def listed_words(flag: str, values: Iterable[str] | None, length: int) -> list[s
         raise InputError(f"{flag}: {error}") from error
 
 
-def used_words(path: Path | None, length: int, encoding: str, *, past: bool = False) -> tuple[str, ...]:
+def used_words(
+    path: Path | None, game: treegen.Game, encoding: str, *, past: bool = False
+) -> tuple[str, ...]:
     """The past answers of --used and of --past, together."""
+    length = game.length
     words: tuple[str, ...] = ()
     if path is not None:
         words = read_words(path, length=length, encoding=encoding, with_counts=False, report=note).words
@@ -145,6 +154,8 @@ def used_words(path: Path | None, length: int, encoding: str, *, past: bool = Fa
     saved = treegen.PastAnswers().of_length(length) if past else []
     if past and not saved:
         warn(f"No past answer of {length} letters is saved. See 'treegen past --help'.")
+    if strangers := [word for word in saved if word not in game.index]:
+        warn(f"These saved past answers are not words of this game: {some_of(strangers, 5)}.")
     return (*words, *saved)
 
 

@@ -13,6 +13,7 @@ from typing import TypeVar
 import numpy as np
 
 from treegen.errors import InputError
+from treegen.limits import container
 from treegen.search.threads import Pool, off_main_thread, result_of, wait_for
 
 MAX_JOBS = 1024
@@ -168,4 +169,6 @@ class Workers:
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """The cores that this process may run on, or its container's quota if that is less."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, container().cores or cores)

@@ -67,7 +67,7 @@ def test_a_list_that_the_filter_hardly_narrows_still_gets_a_tree(position_after,
     game = treegen.Game(["ab", *map("".join, zip(letters[::2], letters[1::2], strict=True))], ["ba"])
     strategy = STRATEGIES[agent]
     plan = strategy.plan([position_after(game, "ba:yy")], Task(strategy.resolve({}) | {"alpha": 0.0}))
-    assert plan.branches[0].turns_to_win("ab") == PATIENCE
+    assert plan.branches[0].turns_to_win(["ab"], 0) == {"ab": PATIENCE}
 
 
 @pytest.mark.parametrize("agent", ["naive", "mcts-tiles"])

@@ -10,7 +10,7 @@ from treegen.cli import options
 from treegen.cli.advice_view import advice_for, show_advice
 from treegen.cli.terminal import QUIT, ask, show, warn
 from treegen.errors import HistoryError, InputError
-from treegen.game.feedback import History, Row
+from treegen.game.feedback import History, Row, fitting
 from treegen.game.history import example_feedback, is_feedback, parse_feedback, parse_history
 from treegen.game.textfiles import DEFAULT_ENCODING
 from treegen.game.words import normalise
@@ -44,7 +44,7 @@ def assist(
     picked = options.chosen_store(store).pick(tree, mode=mode, daily=True)
     length = picked.game.length
     banned = options.listed_words("--ban", ban, length)
-    _Assistant(picked, banned, options.used_words(used, length, encoding, past=past), budget).run()
+    _Assistant(picked, banned, options.used_words(used, picked.game, encoding, past=past), budget).run()
 
 
 class _Assistant:
@@ -90,12 +90,12 @@ class _Assistant:
     def _show(self) -> None:
         from treegen.cli.tiles import board
 
-        rows, _, advice, guess = self._steps[-1]
+        rows, skipped, advice, guess = self._steps[-1]
         if guess != advice.guess:
             show(f"Type the colours that {guess} got.")
             return
         show("", *([board(rows)] if rows else []))
-        show_advice(advice, self._tree, rows, brief=True)
+        show_advice(advice, self._tree, rows, brief=True, skipped=fitting(skipped, rows))
 
 
 def _typed_rows(line: str, guess: str) -> History:

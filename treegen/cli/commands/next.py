@@ -42,7 +42,7 @@ def next_guess(
     if history.hard and picked.recipe.mode == "normal":
         warn(f"The star means hard mode, but {picked.name} is a normal-mode tree: its guess may be refused.")
     banned = options.listed_words("--ban", ban, length)
-    past_answers = options.used_words(used, length, encoding, past=past)
+    past_answers = options.used_words(used, source.game, encoding, past=past)
     advice = advice_for(picked, history.rows, banned, past_answers, budget, all_words=all_words)
     if as_json:
         show_json(advice.as_json())

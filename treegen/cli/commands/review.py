@@ -49,7 +49,7 @@ def review(
         else parse_history(options.read_pasted() if history == "-" else history, length)
     )
     picked = source.pick(tree, mode=mode, hard=bool(pasted and pasted.hard))
-    past_answers = options.used_words(used, length, encoding, past=past)
+    past_answers = options.used_words(used, picked.game, encoding, past=past)
     with progress("Reviewing"):
         graded = picked.review(
             answer, guesses, history=pasted.rows if pasted else None, used=past_answers, budget=budget
@@ -82,9 +82,10 @@ def _show_review(graded: Review) -> None:
         "",
         f"{ending} {counted(len(graded.turns), 'guess')}. Your choices cost {lost:z.2f} guesses, "
         f"and luck {'saved' if luck >= 0 else 'cost'} {abs(luck):.2f}.",
+        f"Graded by the rules of the tree {graded.tree}.",
     )
     if any(turn.gave_up for turn in graded.turns):
-        show("! marks a guess that gave up a sure win, or part of the chance of one.")
+        show("! marks a guess that gave up a sure win, or half a point or more of the chance of one.")
     if not all(turn.exact for turn in graded.turns):
         show("~ marks a cost from the best play found, not from a proof. A larger --budget may settle it.")
     warn(*graded.notes)

@@ -182,4 +182,4 @@ def _verdicts(version: str, problem: Problem, openers: Sequence[str], ceiling: i
 
 @lru_cache(maxsize=1)
 def _judge_of(problem: Problem) -> Judge:
-    return Judge(problem.start(Workers(1)))
+    return Judge.exact(problem.start(Workers(1)))
