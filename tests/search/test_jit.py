@@ -1,4 +1,4 @@
-"""A test for each private part of numba in `jit.py` and `linking.py`. Run them before raising its version."""
+"""A test for each private part of numba in `jit.py`. Run them before raising its version."""
 
 import os
 import subprocess
@@ -9,7 +9,7 @@ import numba
 import numpy as np
 import pytest
 
-from treegen.search.kernels import jit, lanes, linking
+from treegen.search.kernels import jit, lanes
 from treegen.search.kernels.cache import CacheFolder
 
 
@@ -85,8 +85,7 @@ def test_a_cached_kernel_loads_without_the_compiler(tmp_path):
 
 CHAIN = """
 import sys
-from treegen.search.kernels import jit, linking
-linking._MOST_INSTRUCTIONS_TO_COPY = 0
+from treegen.search.kernels import jit
 @jit.helper
 def bottom(number):
     return number + 1
@@ -119,7 +118,7 @@ def chain(tmp_path):
 
 
 def test_a_damaged_file_costs_one_compile_whether_of_caller_or_callee(chain, tmp_path):
-    with relying_on("`_reload_init` to load what a cached kernel calls"):
+    with relying_on("a saved kernel to hold all that it calls"):
         assert chain("high") == "35 compiled: 2"
         (low,), (high,) = tmp_path.glob("*/low-*"), tmp_path.glob("*/high-*")
         high.write_bytes(high.read_bytes()[:1000])
@@ -134,20 +133,6 @@ def test_a_full_disk_costs_a_compile_and_leaves_no_litter(chain, tmp_path):
     full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
     assert chain("high", prelude=f"import sys; sys.dont_write_bytecode = True; {full}") == "35 compiled: 2"
     assert not list(tmp_path.glob("kernels-*/*"))
-
-
-@pytest.mark.parametrize("large", [False, True])
-def test_a_small_helper_is_only_copied_and_a_large_one_only_called(large, monkeypatch):
-    monkeypatch.setattr(linking, "_MOST_INSTRUCTIONS_TO_COPY", 0 if large else 1000)
-    with relying_on("its own kind of `JITCodeLibrary` to link and translate a function"):
-        helper = jit.helper(successor)
-        between = jit.inline(lambda number: helper(number))
-        caller = jit.kernel(lambda number: between(number))
-        assert caller(1) == 2
-        (result,) = helper.overloads.values()
-        symbol = result.fndesc.llvm_func_name
-        assert (f"{symbol}:" in result.library.get_asm_str()) == large
-        assert (symbol in caller.inspect_llvm((numba.int64,))) == large
 
 
 def test_a_helper_is_compiled_once_for_all_constants_and_integer_types():

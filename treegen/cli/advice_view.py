@@ -52,14 +52,14 @@ def show_advice(
         show(f"Solved: {rows[-1].guess} in {counted(len(rows), 'guess')}{late}.")
         warn(*advice.notes)
         return
-    standing = _standing(advice, rows)
+    guess, standing = advice.guess, _standing(advice, rows)
     if skipped:
-        standing = "which could be the answer" if fitting([advice.guess], rows) else standing
+        standing = "which could be the answer" if fitting([guess], rows) else standing
         caveat = (
             f"You skipped {', '.join(skipped)}, which could still be the answer. No figure here counts that."
         )
         advice = replace(advice, sure=False, notes=(*advice.notes, caveat))
-    show(Text.assemble("Play ", (advice.guess, "bold green"), f", {standing}."))
+    show(Text.assemble("Play ", (guess, "bold green"), f", {standing}."))
     facts = []
     shown = advice.words if all_words else advice.words[: _WORDS_SHOWN * bool(rows)]
     if advice.fitting > 1 or not advice.candidate:

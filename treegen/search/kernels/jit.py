@@ -4,16 +4,20 @@ Kernels release the GIL and never allocate: without numba's reference counts, th
 do not fight over its counter. Callers bring the memory (see `board.Scratch`), and a function that
 fills an array returns a count, since it cannot return a slice.
 
-Every use of numba's private parts is here or in `linking.py`, and tests/search/test_jit.py tests each.
+Every use of numba's private parts is in this file, and tests/search/test_jit.py has a test for each.
 """
 
+import hashlib
+import pickle
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+import llvmlite
 import numba
+from numba.core import caching, compiler, serialize, sigutils
 
 from treegen.search.kernels.cache import CacheFolder
-from treegen.search.kernels.linking import InlinePipeline, KernelCache, Pipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -25,8 +29,8 @@ _CACHE_FOLDER = CacheFolder.of_this_version()
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and cache it on disk."""
-    dispatcher: Any = _compiled(function)
-    dispatcher._cache = KernelCache(function, _CACHE_FOLDER)  # Private: numba offers no choice of cache.
+    dispatcher: Any = _compiled(function, forceinline=False)
+    dispatcher._cache = _KernelCache(function, _CACHE_FOLDER)  # Private: numba offers no choice of cache.
     return cast(Function, dispatcher)
 
 
@@ -37,7 +41,7 @@ def helper(function: Function) -> Function:
 
 def inline(function: Function) -> Function:
     """Compile a small helper into its callers."""
-    return _compiled(function, InlinePipeline, no_cpython_wrapper=True, forceinline=True)
+    return _compiled(function, no_cpython_wrapper=True, forceinline=True)
 
 
 def pasted(function: Function) -> Function:
@@ -64,8 +68,8 @@ def array_at(context: Any, builder: Any, array_type: Any, data: Any, shape: list
     return array._getvalue()
 
 
-def _compiled(function: Function, pipeline: type[Pipeline] = Pipeline, **options: object) -> Function:
-    dispatcher = numba.njit(pipeline_class=pipeline, **_OPTIONS, **options)(function)
+def _compiled(function: Function, **options: object) -> Function:
+    dispatcher = numba.njit(**_OPTIONS, **options)(function)
     resolve = dispatcher.get_call_template  # Private: a public signature would fix the array types too.
 
     def resolve_widened(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
@@ -81,3 +85,38 @@ def _compiled(function: Function, pipeline: type[Pipeline] = Pipeline, **options
 
 def _widened(argument: Any) -> Any:
     return numba.int64 if isinstance(argument, numba.types.Integer) else numba.types.unliteral(argument)
+
+
+class _KernelCache(caching.NullCache):  # type: ignore[misc]
+    """What a dispatcher asks before it compiles a function, and tells afterwards."""
+
+    def __init__(self, function: Callable[..., Any], folder: CacheFolder) -> None:
+        self._function, self._folder = function, folder
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        # numba's own cache would first import the whole compiler: half a second, for nothing.
+        content = self._folder.read(self._name(signature, context))
+        if content is None:
+            return None
+        try:
+            parts = pickle.loads(content)
+        except Exception:  # Whole, but saved by an install with other libraries.
+            return None
+        return compiler.CompileResult._rebuild(context, *parts)  # Private, as is `_reduce`.
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if not result.library.has_dynamic_globals:  # Those are addresses in this process.
+            name = self._name(signature, result.target_context)
+            self._folder.write(name, serialize.dumps(result._reduce()))
+
+    def _name(self, signature: Any, context: Any) -> str:
+        """A name for all that the code depends on, besides the sources that name the folder."""
+        function, (arguments, _) = self._function, sigutils.normalize_signature(signature)
+        key = (
+            (function.__module__, function.__qualname__, function.__code__.co_code),
+            serialize.dumps([cell.cell_contents for cell in function.__closure__ or ()]),
+            [argument.name for argument in arguments],
+            context.codegen().magic_tuple(),  # The processor.
+            (sys.implementation.cache_tag, numba.__version__, llvmlite.__version__),
+        )
+        return f"{function.__name__}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}"
