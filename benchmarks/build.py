@@ -42,12 +42,6 @@ def cover() -> None:
     _time_builds({"--cover all": 1})
 
 
-def first_run() -> None:
-    with tempfile.TemporaryDirectory() as cache:
-        cold, warm = (run(_DEFAULT_BUILD, NUMBA_CACHE_DIR=cache).seconds for _ in range(2))
-    print(f"\nCompiling adds {cold - warm:.0f} s to the first default build.")
-
-
 def seeds() -> None:
     print_header("Seed", "Result")
     for seed in range(3):
@@ -79,7 +73,7 @@ def scaling() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (builds, first_run, seeds, scaling, cover)}
+    parts = {part.__name__: part for part in (builds, seeds, scaling, cover)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; by default all")
     chosen = parser.parse_args().parts or list(parts)

@@ -17,6 +17,7 @@ class Run(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    core_seconds: float
 
     @property
     def trees(self) -> list[dict[str, Any]]:
@@ -24,8 +25,8 @@ class Run(NamedTuple):
         return trees
 
 
-def run(command: Sequence[str | Path], *, one_core: bool = False, **environment: str) -> Run:
-    """Run a command in an empty folder, with bytecode cached as after an install."""
+def run(command: Sequence[str | Path], *, one_core: bool = False, status: int = 0, **environment: str) -> Run:
+    """Run a command in an empty folder, with bytecode cached as after an install, and expect `status`."""
     variables = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", **environment}
     pinned = ["taskset", "-c", str(min(os.sched_getaffinity(0)))] if one_core else []
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as errors:
@@ -35,12 +36,12 @@ def run(command: Sequence[str | Path], *, one_core: bool = False, **environment:
         ) as process:
             assert process.stdout is not None
             output = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
+            _, ending, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
-        if status:
+        if os.waitstatus_to_exitcode(ending) != status:
             errors.seek(0)
             sys.exit(f"{' '.join(map(str, command))} failed:\n{errors.read()}")
-    return Run(seconds, usage.ru_maxrss * 1024 / 1e6, output)
+    return Run(seconds, usage.ru_maxrss * 1024 / 1e6, output, usage.ru_utime + usage.ru_stime)
 
 
 def median_run(command: Sequence[str | Path], runs: int, *, one_core: bool = False) -> Run:

@@ -1,9 +1,7 @@
 """Ever better trees, so that a search that runs out of time has one to give, and a bound to judge it by."""
 
-import heapq
 import threading
 from collections.abc import Sequence
-from functools import partial
 
 from treegen.game.branch import Branch
 from treegen.search.journal import Journal, branch_of
@@ -11,11 +9,6 @@ from treegen.search.kernels.board import NO_TREE
 from treegen.search.kernels.options import BOUND_SHIFT
 from treegen.search.position import Position
 from treegen.search.solver import Solver
-from treegen.search.workers import Stopped
-
-_SECONDS_AN_OPENER = 1.0
-_SETBACK = 32
-"""A slow opener goes back in the queue, to this many places behind twice its place."""
 
 
 class Draft:
@@ -80,57 +73,6 @@ class Draft:
         total = total_of(position, branch)
         if position not in self._best or total <= self._best[position][0]:
             self._best[position] = total, branch
-
-
-class OpenerHunt:
-    """Looks for openers that have a tree, in a given order. Under a tight cap, few of them may."""
-
-    def __init__(self, root: Position, columns: Sequence[int], exact: Solver) -> None:
-        self._root, self._exact = root, exact
-        self._queue = list(enumerate(columns))
-        self._lock = threading.Lock()
-        self.totals: dict[int, int] = {}
-        """The lowest total reached from each opener that has a tree."""
-
-    def best(self, count: int) -> list[int]:
-        return sorted(self.totals, key=self.totals.__getitem__)[:count]
-
-    def find(self, count: int) -> None:
-        """Go on until that many openers have a tree, or all the others are refuted."""
-        workers = self._root.puzzle.workers
-        # One hard opener must not hold up the rest, so the search stops often. Its table keeps the work done.
-        with self._exact.drafting(1) as solver:
-            while self._queue and len(self.totals) < count:
-                workers.report("Finding openers with a tree", len(self.totals), count)
-                with workers.time_limit(_SECONDS_AN_OPENER):
-                    workers.map(partial(self._try_openers, solver), [count] * workers.jobs)
-
-    def compare(self, count: int, tries: int) -> None:
-        """Search the best few again, with more tries."""
-
-        def search(column: int) -> None:
-            self.totals[column] = min(self.totals[column], solver.total_after(self._root, column))
-
-        with self._exact.drafting(tries) as solver:
-            self._root.puzzle.workers.map(search, self.best(count), "Comparing openers")
-
-    def _try_openers(self, solver: Solver, count: int) -> None:
-        workers = self._root.puzzle.workers
-        while len(self.totals) < count:
-            with self._lock:
-                if not self._queue:
-                    return
-                place, column = heapq.heappop(self._queue)
-            started = workers.elapsed
-            try:
-                total = solver.total_after(self._root, column)
-            except Stopped:
-                slow = workers.elapsed - started > _SECONDS_AN_OPENER / 2
-                with self._lock:
-                    heapq.heappush(self._queue, (2 * place + _SETBACK if slow else place, column))
-                raise
-            if total < NO_TREE:
-                self.totals[column] = total
 
 
 def total_of(position: Position, branch: Branch) -> int:

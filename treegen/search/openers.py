@@ -8,6 +8,9 @@ from treegen.search.kernels.greedy import estimate_guesses
 from treegen.search.position import Position
 
 _COLUMNS_A_TASK = 256
+_MOST_TRAPS, _MOST_IN_A_TRAP = 300, 26
+_DANGER_A_WORD = 1.6
+"""As in the bounded search's weights against traps."""
 
 
 def by_promise(root: Position) -> tuple[Position, list[int]]:
@@ -30,3 +33,22 @@ def by_promise(root: Position) -> tuple[Position, list[int]]:
     return root.on_columns(columns[order]), ranked[
         np.isin(columns[order][ranked], root.legal_columns())
     ].tolist()
+
+
+def by_safety(root: Position, columns: list[int]) -> list[int]:
+    """The columns, first those that leave the largest traps the least dangerous.
+
+    Danger grows with each word of a trap that stays together and, where hints bind, with each hint given.
+    """
+    board = root.board
+    traps = board.traps[root.candidates]
+    numbers, sizes = np.unique(traps[traps > 0], return_counts=True)
+    questions, danger = board.questions[columns], np.zeros(len(columns))
+    for number in numbers[np.argsort(-sizes, kind="stable")[:_MOST_TRAPS]]:
+        members = root.candidates[(traps == number).any(axis=1)][:_MOST_IN_A_TRAP]
+        labels = board.labels[np.ix_(members, columns)]
+        together = (labels[:, None] == labels).sum(axis=0, dtype=np.uint8).max(axis=0)
+        yeses = np.bincount(board.questions[members].ravel(), minlength=len(board.question_keys))
+        hints = (yeses == len(members))[questions].sum(axis=1) if board.reuse_hints else 0
+        danger += _DANGER_A_WORD ** (together + hints)
+    return [columns[place] for place in np.argsort(danger, kind="stable")]

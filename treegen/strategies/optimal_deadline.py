@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from treegen.search.drafts import Draft, OpenerHunt, total_of
+from treegen.search.drafts import Draft, total_of
 from treegen.search.growth import join
+from treegen.search.hunt import OpenerHunt
 from treegen.search.kernels.board import NO_TREE
 from treegen.search.workers import Failure
 from treegen.strategies.optimal_search import FullSearch
