@@ -3,6 +3,7 @@
 import itertools
 import math
 import random
+import re
 import string
 
 import pytest
@@ -12,7 +13,6 @@ from tests.oracles import BruteForce
 from treegen.game.rules import MODES
 from treegen.search.drafts import total_of
 from treegen.search.kernels.board import NO_TREE
-from treegen.search.kernels.search import PATIENCE
 from treegen.search.position import Position
 from treegen.search.solver import Solver
 from treegen.search.workers import Failure, Workers
@@ -57,15 +57,15 @@ def test_totals_and_bounds_on_traps_are_those_of_brute_force(mode, weighted):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("seed", range(3))
-def test_narrowing_inside_the_search_keeps_the_total(seed, mode):
-    game = trap_game(seed, extra=4 * PATIENCE)
-    oracle, position = BruteForce(game, mode), start(game, 3, mode)
-    assert plain(Solver(1 << 18).total(position)) == oracle.total(*oracle.start(), 3)
-    # A width, however great, leaves the board as it is.
-    position = start(game, 6, mode)
-    assert Solver(1 << 20).total(position) == Solver(1 << 20, len(game.guesses)).total(position)
+@pytest.mark.parametrize("shape", [".a.es", "s.a.e"])
+def test_narrowing_inside_the_search_keeps_the_total(classic, shape, mode):
+    answers = [word for word in classic.guesses if re.fullmatch(shape, word)]
+    game = treegen.Game(random.Random(0).sample(answers, 22), classic.guesses[::8])
+    position = start(game, 7, mode)
+    narrowing = Solver(1 << 22).total(position)
     assert position.puzzle.arena.any()
+    # A width, however great, leaves the board as it is.
+    assert narrowing == Solver(1 << 22, len(game.guesses)).total(position) < NO_TREE
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -86,7 +86,7 @@ Memory = Annotated[
     ),
 ]
 CheckpointFile = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Keep each opener's result here, and resume from them.")
+    Path | None, typer.Option(metavar="FILE", help="Keep finished work here, and resume from it.")
 ]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Try the openers on this Dask cluster.")
