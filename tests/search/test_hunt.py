@@ -15,9 +15,9 @@ from treegen.search.workers import Workers
 @pytest.mark.parametrize("mode", MODES)
 def test_rounds_too_short_for_one_opener_still_find_all_that_have_a_tree(classic, mode, monkeypatch):
     monkeypatch.setattr(hunt, "_SECONDS_A_ROUND", 2e-4)
-    monkeypatch.setattr(hunt, "_ROUNDS_BY_PROMISE", 1)
-    game = treegen.Game(word for word in classic.answers if word.endswith("er"))
-    root, columns = by_promise(start(game, 6, mode, workers=Workers(1, metered=True)))
+    monkeypatch.setattr(hunt, "_ROUNDS_BY_PROMISE", 0)
+    game = treegen.Game([word for word in classic.answers if word.endswith("er")][::2])
+    root, columns = by_promise(start(game, 5, mode, workers=Workers(1, metered=True)))
     exact = Solver(1 << 22)
     found = hunt.OpenerHunt(root, columns[::-1], Solver(1 << 22))
     found.find(len(columns))

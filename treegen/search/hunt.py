@@ -44,7 +44,7 @@ class OpenerHunt:
 
     def find(self, wanted: int) -> None:
         """Go on until that many openers have a tree, or all the others are refuted."""
-        workers = self._root.puzzle.workers
+        workers, seconds = self._root.puzzle.workers, _SECONDS_A_ROUND
         with self._exact.drafting(1) as solver:  # Its table keeps the work done between rounds.
             while (self._untried or self._slow) and len(self.totals) < wanted:
                 workers.report("Finding openers with a tree", len(self.totals), wanted)
@@ -53,7 +53,9 @@ class OpenerHunt:
                     self._untried = deque(dict.fromkeys(chain(*zip(safest, self._untried, strict=True))))
                 self._rounds += 1
                 slow_first = self._rounds > _ROUNDS_BY_PROMISE and self._rounds % 2 == 0
-                with workers.time_limit(_SECONDS_A_ROUND):
+                if not self._untried:  # A step that is longer than a round must end too.
+                    seconds *= 2
+                with workers.time_limit(seconds):
                     workers.map(partial(self._try_openers, solver, wanted), [slow_first] * workers.jobs)
 
     def compare(self, wanted: int, tries: int) -> None:
