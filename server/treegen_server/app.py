@@ -2,6 +2,7 @@
 
 import mimetypes
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 import flask_smorest
@@ -11,8 +12,10 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from treegen.errors import TreegenError
 from treegen.version import __version__
 from treegen_server import limits
+from treegen_server.origins import allow_origins
 from treegen_server.planning import PlanQueue
 from treegen_server.reply_schemas import ErrorSchema
+from treegen_server.request_schemas import ONE_GAME, ReviewRequestSchema
 from treegen_server.routes import api
 from treegen_server.served_store import StoreWatcher
 
@@ -32,11 +35,13 @@ _HTTP_ERRORS = {
 }
 
 
-def create_app(store: str | Path | None = None) -> Flask:
+def create_app(store: str | Path | None = None, *, allow_origin: str | Iterable[str] = ()) -> Flask:
     """The WSGI application for a store: by default the one that TREEGEN_STORE names, else the prebuilt one.
 
+    Pages at the origins of `allow_origin` may call the API; by default only its own page may.
     It starts warming the kernels on a background thread, so call it in the process that will serve.
-    Raises StoreError if the store is missing, damaged or has an unsound tree.
+    Raises StoreError if the store is missing, damaged or has an unsound tree, and InputError for a
+    malformed origin.
     """
     # Browsers refuse modules of any other type, and Windows's registry often says text/plain.
     mimetypes.add_type("text/javascript", ".js")
@@ -49,11 +54,13 @@ def create_app(store: str | Path | None = None) -> Flask:
         OPENAPI_VERSION="3.1.0",
         OPENAPI_URL_PREFIX="/api/v1",
     )
+    allow_origins(app, allow_origin)
     app.extensions["store_watcher"] = StoreWatcher(store or os.environ.get("TREEGEN_STORE") or None)
     app.extensions["plan_queue"] = PlanQueue()
     openapi = flask_smorest.Api()
     openapi.ERROR_SCHEMA = ErrorSchema
     openapi.init_app(app)
+    openapi.spec.components.schema("ReviewRequest", dict(ONE_GAME), schema=ReviewRequestSchema)
     openapi.register_blueprint(api)
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
     app.register_error_handler(TreegenError, _treegen_error)

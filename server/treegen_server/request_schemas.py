@@ -10,15 +10,19 @@ from marshmallow.validate import Length, OneOf
 from webargs.flaskparser import FlaskParser
 
 from treegen.errors import InputError
-from treegen.game.history import MAX_ROWS
+from treegen.game.history import MAX_CHARACTERS, MAX_ROWS
 from treegen.game.rules import MODES
 from treegen.game.words import split_words
 from treegen_server.limits import MAX_LISTED_WORDS
 
 _TEXT = {"type": "string"}
 _TEXTS = {"type": "array", "items": _TEXT}
+_HISTORY_TEXT = {**_TEXT, "maxLength": MAX_CHARACTERS}
 _ROWS = {"type": "array", "items": {"anyOf": [_TEXT, {**_TEXTS, "minItems": 2, "maxItems": 2}]}}
 _HISTORY = f"The rows so far, at most {MAX_ROWS}, in any form that `treegen next` takes."
+_BAN = "Words that the game refused, never to be suggested."
+_USED = "Past answers, to be demoted but not excluded."
+_ALL = "Whether `words` should hold every word that fits."
 _MAX_FAULT_CHARACTERS = 200
 
 
@@ -87,38 +91,61 @@ class WordsField(fields.Field[list[str]]):
         return words
 
 
+class JsonBooleanField(fields.Boolean):
+    """In a body, where "no" and 0 are not booleans."""
+
+    def _deserialize(self, value: object, *_source: object, **_options: object) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("Give true or false.")
+        return value
+
+
 def _words(description: str) -> WordsField:
     description += f" At most {MAX_LISTED_WORDS:,}, separated by commas."
-    return WordsField(metadata={"description": description, "anyOf": [_TEXT, _TEXTS]})
+    shapes = [_TEXT, {**_TEXTS, "maxItems": MAX_LISTED_WORDS}]
+    return WordsField(metadata={"description": description, "anyOf": shapes})
 
 
-class TreeChoiceSchema(Schema):
-    tree = fields.String(
-        allow_none=True, metadata={"description": "A tree's name. By default, the store's best."}
-    )
-    mode = fields.String(
-        allow_none=True,
-        validate=OneOf(MODES),
-        metadata={"description": "Without `tree`, the best tree for this mode is taken."},
-    )
+def _tree(*, allow_none: bool) -> fields.String:
+    description = "A tree's name. By default, the store's best."
+    return fields.String(allow_none=allow_none, metadata={"description": description})
 
 
-class NodeQuerySchema(TreeChoiceSchema):
-    history: fields.Field[Any] = HistoryTextField(
-        metadata={"description": _HISTORY, "example": "salet:bbbbb,courd:bybbb", **_TEXT}
+def _mode(*, allow_none: bool) -> fields.String:
+    description = "Without `tree`, the best tree for this mode is taken."
+    return fields.String(allow_none=allow_none, validate=OneOf(MODES), metadata={"description": description})
+
+
+class NodeQuerySchema(Schema):
+    tree = _tree(allow_none=False)
+    mode = _mode(allow_none=False)
+    history = HistoryTextField(
+        metadata={
+            "description": f"{_HISTORY} Repeating it continues the history.",
+            "example": "salet:bbbbb,courd:bybbb",
+            "anyOf": [_HISTORY_TEXT, _TEXTS],
+        }
     )
 
 
 class NextQuerySchema(NodeQuerySchema):
-    ban = _words("Words that the game refused, never to be suggested.")
-    used = _words("Past answers, to be demoted but not excluded.")
-    all = fields.Boolean(metadata={"description": "Whether `words` should hold every word that fits."})
+    ban = _words(_BAN)
+    used = _words(_USED)
+    all = fields.Boolean(metadata={"description": _ALL})
 
 
-class NextRequestSchema(NextQuerySchema):
+class TreeChoiceSchema(Schema):
+    tree = _tree(allow_none=True)
+    mode = _mode(allow_none=True)
+
+
+class NextRequestSchema(TreeChoiceSchema):
     history = HistoryField(
-        metadata={"description": _HISTORY, "example": ["salet:bbbbb"], "anyOf": [_TEXT, _ROWS]}
+        metadata={"description": _HISTORY, "example": ["salet:bbbbb"], "anyOf": [_HISTORY_TEXT, _ROWS]}
     )
+    ban = _words(_BAN)
+    used = _words(_USED)
+    all = JsonBooleanField(metadata={"description": _ALL})
 
 
 class ReviewRequestSchema(TreeChoiceSchema):
@@ -131,7 +158,7 @@ class ReviewRequestSchema(TreeChoiceSchema):
         metadata={"description": "The guesses, in order.", "example": ["crane", "cigar"]},
     )
     history = HistoryField(
-        metadata={"description": f"In place of `guesses`. {_HISTORY}", "anyOf": [_TEXT, _ROWS]}
+        metadata={"description": f"In place of `guesses`. {_HISTORY}", "anyOf": [_HISTORY_TEXT, _ROWS]}
     )
     used = _words("Past answers, as for the next guess.")
 
@@ -140,3 +167,16 @@ class ReviewRequestSchema(TreeChoiceSchema):
         for field in () if "history" in request else ("answer", "guesses"):
             if request.get(field) is None:
                 raise ValidationError("Missing data: give `answer` and `guesses`, or `history`.", field)
+
+
+ONE_GAME = {
+    "oneOf": [
+        {
+            "required": ["answer", "guesses"],
+            "not": {"required": ["history"]},
+            "properties": {"answer": _TEXT},
+        },
+        {"required": ["history"], "not": {"required": ["guesses"]}},
+    ]
+}
+"""The rule that spans a review's fields, which the OpenAPI document cannot derive from them."""

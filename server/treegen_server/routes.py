@@ -24,6 +24,12 @@ View = Callable[..., EncodedReply]
 api = flask_smorest.Blueprint("treegen", __name__, description="Advice, audits and reviews from one store.")
 api.ARGUMENTS_PARSER = requests.RequestParser()
 _NODE_KEYS = tuple(replies.NodeSchema().fields)
+_ETAG = {
+    "description": "On a reply that holds until the store changes. A GET with it in If-None-Match gets 304.",
+    "schema": {"type": "string"},
+}
+_RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
+_HEADERS = {200: {"ETag": _ETAG}, 304: {"ETag": _ETAG}, 503: {"Retry-After": _RETRY_AFTER}}
 
 
 def _route(
@@ -36,11 +42,11 @@ def _route(
             view = api.arguments(takes(), location="query" if method == "GET" else "json", as_kwargs=True)(
                 view
             )
-        described = api.doc(operationId=view.__name__)(api.response(200, gives)(_with_caching(view)))
+        answered = api.response(200, gives, headers=_HEADERS[200])(_with_caching(view))
+        described = api.doc(operationId=view.__name__)(answered)
         for status in statuses:
-            described = api.alt_response(status, schema=None if status == 304 else replies.ErrorSchema)(
-                described
-            )
+            schema = None if status == 304 else replies.ErrorSchema
+            described = api.alt_response(status, schema=schema, headers=_HEADERS.get(status))(described)
         api.route(path, methods=[method])(described)
         return view
 

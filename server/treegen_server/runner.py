@@ -5,7 +5,7 @@ import logging
 import signal
 import socket
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -17,14 +17,21 @@ from treegen_server import limits
 from treegen_server.app import create_app
 
 
-def serve(store: str | Path | None, host: str, port: int, on_ready: Callable[[str], None]) -> None:
+def serve(
+    store: str | Path | None,
+    host: str,
+    port: int,
+    on_ready: Callable[[str], None],
+    *,
+    allow_origin: str | Iterable[str] = (),
+) -> None:
     """Serve a store, and call `on_ready` with the URL. Port 0 takes any free port.
 
     Returns after SIGTERM, once the requests under way are answered. Raises InputError if the address
-    cannot be used, and StoreError as `create_app` does.
+    cannot be used. `allow_origin` and the other errors are as for `create_app`.
     """
     with listen(host, port) as listener, _ending_on_sigterm() as terminated:
-        run(create_app(store), listener, on_ready)
+        run(create_app(store, allow_origin=allow_origin), listener, on_ready)
         if not terminated.is_set():
             raise KeyboardInterrupt  # waitress caught it, but it is the caller's.
 

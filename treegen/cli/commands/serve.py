@@ -16,11 +16,21 @@ def serve(
         ),
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(metavar="N", help="The port; 0 takes any free one.")] = 8000,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ORIGIN", help="Let pages at this origin, such as https://example.org, call the API."
+        ),
+    ] = None,
     store: options.SourceStore = None,
 ) -> None:
     """Serve the web page and the HTTP API."""
     import treegen_server
 
     treegen_server.serve(
-        options.chosen_store_path(store), host, port, lambda url: note(f"Serving {url} until Ctrl-C.")
+        options.chosen_store_path(store),
+        host,
+        port,
+        lambda url: note(f"Serving {url} until Ctrl-C."),
+        allow_origin=allow_origin or (),
     )
