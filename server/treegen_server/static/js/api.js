@@ -1,5 +1,7 @@
 // Talking to the server. A failure is an Error whose message is fit to show.
 
+import { send } from "./backend.js";
+
 const PATIENCE_MS = 5 * 60 * 1000; // A first compile on a slow machine takes minutes.
 
 export const get = (route, query = {}) => call(`${route}?${new URLSearchParams(query)}`);
@@ -54,7 +56,7 @@ export class Newest {
 async function call(route, request) {
   let response, reply;
   try {
-    response = await fetch(`api/v1/${route}`, request);
+    response = await send(`api/v1/${route}`, request);
     reply = await response.json();
   } catch {
     throw new Error("The server cannot be reached. Check that treegen serve is still running.");

@@ -1,0 +1,17 @@
+// Where the page's requests go. `treegen site` replaces this one file with its own, which answers in the browser.
+
+/** What this backend can do. The page offers nothing whose ability is false. */
+export const abilities = {
+  review: true,
+  compare: true,
+  explore: true,
+  /** Whether there is an OpenAPI document to link to. */
+  apiDocument: true,
+  /** Whether a server is behind the page, so that it can stop and its store can change. */
+  watchesStore: true,
+};
+
+/** As `fetch`, for a relative path such as "api/v1/next". */
+export function send(path, init) {
+  return fetch(path, init);
+}
