@@ -49,6 +49,7 @@ def python_names(store):
     yield from parameters("plot.plot_audits", plot_audits)
     yield from parameters("treegen_server.create_app", treegen_server.create_app)
     yield from parameters("treegen_server.serve", treegen_server.serve)
+    yield from parameters("treegen_server.write_site", treegen_server.write_site)
     yield from (f"python Recipe.{member}" for member in vars(tree.recipe))
     for name in treegen.__all__:
         value = getattr(treegen, name)

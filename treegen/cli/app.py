@@ -19,6 +19,7 @@ from treegen.cli.commands.rank import rank
 from treegen.cli.commands.review import review
 from treegen.cli.commands.serve import serve
 from treegen.cli.commands.simulate import simulate
+from treegen.cli.commands.site import site
 from treegen.cli.commands.strategies import strategies
 from treegen.cli.terminal import BAD_INPUT, NEGATIVE_RESULT, note
 from treegen.errors import NoTreeError, TreegenError
@@ -30,7 +31,14 @@ _VALIDATOR_JARGON = re.compile(r"Value error, |, unable to parse string as an? \
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 
 _PANELS: dict[str, dict[str, Callable[..., None]]] = {
-    "Play": {"next": next_guess, "assist": assist, "review": review, "play": play, "serve": serve},
+    "Play": {
+        "next": next_guess,
+        "assist": assist,
+        "review": review,
+        "play": play,
+        "serve": serve,
+        "site": site,
+    },
     "Build": {"build": build, "rank": rank, "strategies": strategies},
     "Study": {"audit": audit, "simulate": simulate, "export": export, "import": import_tree},
 }

@@ -1,0 +1,62 @@
+"""A store as `trees.json`, which `scripts/engine/store.js` reads. Words are places in the game's guesses."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+import numpy as np
+
+from treegen import Audit, Store
+from treegen.errors import StoreError
+from treegen.game.chances import Odds
+from treegen.game.likeness import DEFAULT_LANGUAGE, word_facts
+from treegen.game.weights import language_of
+from treegen.trees.data import Proof, TreeData, probes_of
+
+
+def store_as_json(store: Store, names: Sequence[str]) -> dict[str, Any]:
+    """The game and the named trees. Raises UnknownTreeError, and StoreError if a tree is unsound."""
+    wanted = {store[name].name for name in names}
+    audits = store.audit(name for name in store if name in wanted)
+    for audit in audits:
+        if not audit.verified:
+            raise StoreError(
+                f"The tree {audit.name!r} in {store.path} is unsound: {audit.faults[0]}. Build it again."
+            )
+    game, facts = store.game, word_facts(store.game)
+    best_first = sorted(audits, key=lambda audit: (audit.total, -get_args(Proof).index(audit.proof)))
+    return {
+        "game": {
+            "name": game.name,
+            "alphabet": sorted(set("".join(game.guesses))),
+            "answers": len(game.answers),
+            "guesses": game.guesses,
+            "zipf": facts and facts.zipf.tolist(),
+        },
+        "trees": [_tree(store[audit.name].data, audit) for audit in audits],
+        "bestFirst": [audit.name for audit in best_first],
+    }
+
+
+def _tree(tree: TreeData, audit: Audit) -> dict[str, Any]:
+    recipe, probes = tree.recipe, probes_of(tree.game, tree.recipe)
+    odds = tree.odds(language_of(recipe.weights))
+    return {
+        "audit": audit.as_json(),
+        "cover": recipe.cover,
+        "objective": recipe.objective,
+        "fixedGuesses": len(recipe.opening),
+        "nodes": {name: column.tolist() for name, column in tree.nodes._asdict().items()},
+        "alternatives": {
+            name: [round(value, 4) for value in column.tolist()]
+            for name, column in tree.alternatives._asdict().items()
+        },
+        # Zero for a word that the tree does not play for.
+        "weights": [tree.weight_of.get(word, 0) for word in tree.game.guesses],
+        "mayProbe": None if probes is None else probes.astype(int).tolist(),
+        "odds": _odds(odds),
+        "widenedOdds": _odds(tree.odds(DEFAULT_LANGUAGE)) if odds.basis == "equal" else None,
+    }
+
+
+def _odds(odds: Odds) -> dict[str, Any]:
+    return {"basis": odds.basis, "unlisted": odds.unlisted.astype(np.int64).tolist()}

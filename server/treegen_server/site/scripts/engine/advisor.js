@@ -1,0 +1,49 @@
+// The next guess: the words that fit, then the tree, then a plan, then the reply.
+
+import { isWin } from "./feedback.js";
+import { planLive } from "./live-plan.js";
+import { buildReply, wonReply } from "./reply.js";
+import { requireLegal } from "./rules.js";
+import { requireFit } from "./slips.js";
+import { wordsLeft } from "./words-left.js";
+
+export function next(question) {
+  const stored = lookup(question);
+  if (stored) return stored;
+  const left = wordsLeft(question);
+  return { ...buildReply(question, left, planLive(question, left)), estimated: true };
+}
+
+/** The server's own advice, or null if it needs a plan. */
+export function lookup(question) {
+  const { tree, rows, banned } = question;
+  const branch = tree.branchAfter(rows);
+  if (!branch) {
+    requireLegal(rows, tree.mode);
+    if (!isWin(rows.at(-1).feedback)) return null;
+    requireFit(rows.at(-1).guess, rows);
+    return wonReply(question);
+  }
+  // Every word that reaches a branch is played below it, so this finds a banned answer too.
+  if (banned.size && plays(branch, banned)) return null;
+  const left = wordsLeft(question, { onTree: true });
+  if (oddsShifted(question, left)) return null;
+  const { proof } = tree.audit;
+  const proven = proof === "global" || (proof === "opener" && rows.length >= Math.max(1, tree.fixedGuesses));
+  return buildReply(question, left, {
+    branch,
+    stored: true,
+    proven: proven && tree.objective === "mean",
+    alternatives: branch.alternatives.filter(({ guess }) => !banned.has(guess)),
+  });
+}
+
+function plays(branch, words) {
+  return words.has(branch.guess) || [...branch.children.values()].some((child) => plays(child, words));
+}
+
+function oddsShifted({ tree, used }, { counted }) {
+  // Any past answer makes the other listed words likelier beside the unlisted ones.
+  if (used.size && tree.cover === "likely" && counted.length > 1) return true;
+  return counted.some((word) => used.has(word));
+}

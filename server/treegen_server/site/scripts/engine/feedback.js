@@ -1,0 +1,56 @@
+// The plain scorer. A row is {guess, feedback}, with g, y or b for each tile.
+
+export const TILES = "byg";
+
+/** Greens claim their letters first; yellows take the rest from the left. */
+export function score(guess, answer) {
+  const [played, wanted] = [[...guess], [...answer]];
+  const unclaimed = wanted.filter((letter, place) => letter !== played[place]);
+  let tiles = "";
+  played.forEach((letter, place) => {
+    if (letter === wanted[place]) tiles += "g";
+    else if (unclaimed.includes(letter)) {
+      unclaimed.splice(unclaimed.indexOf(letter), 1);
+      tiles += "y";
+    } else tiles += "b";
+  });
+  return tiles;
+}
+
+/** The words that would have given every row its feedback. */
+export function fitting(words, rows) {
+  return rows.reduce((left, { guess, feedback }) => {
+    // Coloured letters are in every word that fits, and testing for them is far quicker than scoring.
+    const coloured = [...guess].filter((_, place) => feedback[place] !== "b");
+    const absent = [...guess].filter((letter) => !coloured.includes(letter));
+    return left.filter(
+      (word) =>
+        coloured.every((letter) => word.includes(letter)) &&
+        !absent.some((letter) => word.includes(letter)) &&
+        score(guess, word) === feedback,
+    );
+  }, words);
+}
+
+/** `words`, by the feedback that each gives on `guess`. */
+export function partsAfter(guess, words) {
+  const parts = new Map();
+  for (const word of words) {
+    const feedback = score(guess, word);
+    if (!parts.has(feedback)) parts.set(feedback, []);
+    parts.get(feedback).push(word);
+  }
+  return parts;
+}
+
+export const isWin = (feedback) => !/[by]/.test(feedback);
+
+export const written = ({ guess, feedback }) => `${guess}:${feedback}`;
+
+/** A pattern is a feedback as a number in base 3, first tile highest. */
+export function decode(pattern, length) {
+  return pattern
+    .toString(3)
+    .padStart(length, "0")
+    .replace(/\d/g, (digit) => TILES[digit]);
+}

@@ -1,0 +1,56 @@
+// The sentences for a player.
+
+import { grouped } from "./errors.js";
+import { fitting } from "./feedback.js";
+import { forecast } from "./forecast.js";
+import { corrections } from "./slips.js";
+
+export function unknownGuesses({ tree, rows }) {
+  return [...new Set(rows.map(({ guess }) => guess))]
+    .filter((word) => !tree.game.index.has(word))
+    .map((word) => `${word} is not in the word lists; its colours are used all the same.`);
+}
+
+export function* adviceNotes(question, left, choice, outlook) {
+  const { guess } = choice.branch;
+  yield* unknownGuesses(question);
+  if (left.widened) yield* widening(question, choice);
+  yield* caveats(question, left, choice, outlook);
+  if (question.used.has(guess) && left.counted.includes(guess))
+    yield `${guess} has been the answer before, but answers can repeat.`;
+}
+
+function* widening({ tree, rows, banned }, { stored }) {
+  const { answers } = tree.game;
+  if (banned.size && fitting(answers, rows).length) {
+    yield "Every listed answer that fits is banned, so the search is widened to all legal words.";
+    return;
+  }
+  yield tree.cover === "likely"
+    ? "No listed answer fits, so the answer is one of the unlisted words."
+    : "No listed answer fits, so the search is widened to all legal words, common ones first.";
+  const fixes = !stored && corrections(answers, rows);
+  if (fixes) yield `If a colour was mistyped, a listed answer would fit with ${fixes}.`;
+}
+
+function* caveats({ tree, rows }, { chances, counted, weights }, { branch, stored }, { won, winChance }) {
+  const { cap } = tree;
+  const turns = cap - rows.length;
+  // A claim about winning holds for the words that the plan counts, and says so if others fit too.
+  const likely = tree.cover === "likely" ? " or likely" : "";
+  const scope = counted.length === chances.size ? "" : `, if the answer is on the list${likely}`;
+  const percent = (100 * Math.min(winChance, 0.999)).toFixed(1);
+  const odds = `${percent}% (${grouped(won)} of ${grouped(counted.length)} words)${scope}`;
+  if (stored && won < counted.length)
+    yield `A win within ${cap} guesses is not certain on this tree. The chance is ${odds}.`;
+  else if (turns <= 0) yield `All ${cap} guesses are spent; this is how to go on.`;
+  else if (won < counted.length)
+    yield `No sure win within ${cap} guesses was found, so a win is not certain. ` +
+      `This guess gives the best chance found: ${odds}.`;
+  else if (!stored && weights.size > counted.length) {
+    const all = forecast(branch, [...weights.keys()], weights, turns);
+    if (all.won < weights.size)
+      yield `No sure win was found for all ${grouped(weights.size)} legal words that fit. ` +
+        `This guess wins ${grouped(all.won)} of them, every listed answer included.`;
+  }
+}

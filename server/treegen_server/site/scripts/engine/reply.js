@@ -1,0 +1,83 @@
+// The advice that a player gets, as the API's JSON. A choice is {branch, stored, proven, alternatives}.
+
+import { forecast, guessesToWin } from "./forecast.js";
+import { adviceNotes, unknownGuesses } from "./notes.js";
+import { sum } from "./words-left.js";
+
+const MAX_WORDS_SHOWN = 50;
+
+export function buildReply(question, left, choice) {
+  const { tree, rows, used, allWords } = question;
+  const { branch } = choice;
+  const turns = tree.cap - rows.length;
+  const outlook = forecast(branch, left.counted, left.weights, turns);
+  const candidates = left.candidates.slice(0, MAX_WORDS_SHOWN);
+  const countsAll = left.counted.length === left.chances.size;
+  return {
+    ...describeGuess({ guess: branch.guess, ...outlook }, left),
+    tree: tree.name,
+    source: choice.stored ? "tree" : "live",
+    solved: false,
+    widened: left.widened,
+    remaining: left.candidates.length,
+    candidates,
+    win_chance: roundedChance(outlook.winChance, outlook.won === left.counted.length),
+    proven: choice.proven,
+    alternatives: choice.alternatives.map((other) => describeGuess(other, left)),
+    used: candidates.filter((word) => used.has(word)),
+    notes: [...adviceNotes(question, left, choice, outlook)],
+    fitting: left.chances.size,
+    words: [...left.chances]
+      .slice(0, allWords ? Infinity : MAX_WORDS_SHOWN)
+      .map(([word, chance]) => ({ word, chance: significant(chance), listed: tree.game.listed.has(word) })),
+    basis: left.basis,
+    coverage: roundedChance(sum(left.counted.map((word) => left.chances.get(word))), countsAll),
+    sure: [...left.chances.keys()].every((word) => guessesToWin(branch, word) <= turns),
+  };
+}
+
+/** After an all-green row. */
+export function wonReply(question) {
+  const { tree, rows } = question;
+  const answer = rows.at(-1).guess;
+  const [listed, inTime] = [tree.game.listed.has(answer), rows.length <= tree.cap];
+  return {
+    guess: null,
+    candidate: false,
+    expected_guesses: 0,
+    worst_case: 0,
+    groups: 0,
+    tree: tree.name,
+    source: tree.branchAfter(rows.slice(0, -1))?.guess === answer ? "tree" : "live",
+    solved: true,
+    widened: !listed,
+    remaining: 1,
+    candidates: [answer],
+    win_chance: Number(inTime),
+    proven: false,
+    alternatives: [],
+    used: [],
+    notes: unknownGuesses(question),
+    fitting: 1,
+    words: [{ word: answer, chance: 1, listed }],
+    basis: tree.odds.basis,
+    coverage: 1,
+    sure: inTime,
+  };
+}
+
+function describeGuess({ guess, mean, worst, groups }, { counted }) {
+  return { guess, candidate: counted.includes(guess), expected_guesses: rounded(mean), worst_case: worst, groups };
+}
+
+const rounded = (number) => Number(number.toFixed(4));
+
+// A chance is never rounded to a certainty.
+function roundedChance(chance, certain) {
+  return certain ? 1 : chance && Math.min(Math.max(rounded(chance), 0.0001), 0.9999);
+}
+
+function significant(chance) {
+  const short = Number(chance.toPrecision(7));
+  return short < 1 ? short : chance;
+}

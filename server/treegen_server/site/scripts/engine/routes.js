@@ -1,0 +1,100 @@
+// The routes that the page uses, with the server's JSON.
+
+import { lookup, next } from "./advisor.js";
+import { grouped, Refusal } from "./errors.js";
+import { fitting, isWin, partsAfter, score } from "./feedback.js";
+import { parseHistory } from "./history.js";
+import { parseWord, splitWords } from "./spelling.js";
+
+const MAX_LISTED_WORDS = 5000;
+const ROUTES = new Map([
+  ["GET /api/v1/game", getGame],
+  ["GET /api/v1/trees", (store) => ({ trees: [...store.trees.values()].map((tree) => tree.audit) })],
+  ["POST /api/v1/next", postNext],
+  ["GET /api/v1/branches", getBranches],
+  ["GET /api/v1/path", getPath],
+]);
+
+/** The reply to a request for a relative `path`, or a Refusal. */
+export function answer(store, method, path, body) {
+  const [route, ...query] = path.split("?");
+  const view = ROUTES.get(`${method} /${route}`);
+  if (!view) throw new Refusal("A static site cannot answer this. treegen serve can.", "not_found");
+  return view(store, body ? JSON.parse(body) : Object.fromEntries(new URLSearchParams(query.join("?"))));
+}
+
+function getGame(store) {
+  const { name, length, alphabet, answers, guesses } = store.game;
+  return {
+    name,
+    length,
+    alphabet,
+    answers: answers.length,
+    guesses: guesses.length,
+    default_tree: store.pick().name,
+    daily_tree: store.pick({ daily: true }).name,
+  };
+}
+
+function postNext(store, fields) {
+  const question = readQuestion(store, fields);
+  return { ...next(question), rows: question.rows, starred: question.starred };
+}
+
+function getBranches(store, fields) {
+  const question = readQuestion(store, fields);
+  const { tree, rows } = question;
+  const { guess, ...figures } = nodeOf(question);
+  const parts = partsAfter(guess, guess ? fitting([...tree.weights.keys()], rows) : []);
+  const branches = [...parts].map(([feedback, words]) => {
+    const node = nodeOf({ ...question, rows: [...rows, { guess, feedback }] });
+    return { feedback, ...node, leaf: node.guess === null || (words.length === 1 && node.worst_case === 1) };
+  });
+  branches.sort(
+    (one, other) =>
+      one.widened - other.widened || other.remaining - one.remaining || (one.feedback < other.feedback ? -1 : 1),
+  );
+  return { tree: tree.name, guess, ...figures, branches };
+}
+
+function getPath(store, fields) {
+  const tree = store.pick({ name: fields.tree, mode: fields.mode });
+  const word = parseWord(fields.answer ?? "", store.game.length);
+  if (!tree.weights.has(word))
+    throw new Refusal(`${word} is not one of the answers of the tree ${tree.name}. Choose one that is.`, "bad_input");
+  const rows = [];
+  for (let branch = tree.root; ; branch = branch.children.get(rows.at(-1).feedback)) {
+    rows.push({ guess: branch.guess, feedback: score(branch.guess, word) });
+    if (isWin(rows.at(-1).feedback)) return { tree: tree.name, rows };
+  }
+}
+
+function readQuestion(store, { tree, mode, history = "", ban = [], used = [], all = false }) {
+  const { length } = store.game;
+  const { rows, starred } = parseHistory(history, length);
+  return {
+    tree: store.pick({ name: tree, mode, hard: starred }),
+    rows,
+    starred,
+    banned: readWords("ban", ban, length),
+    used: readWords("used", used, length),
+    allWords: all,
+  };
+}
+
+function readWords(field, texts, length) {
+  const words = splitWords(texts);
+  if (words.length > MAX_LISTED_WORDS)
+    throw new Refusal(
+      `${field}: There are ${grouped(words.length)} words; the limit is ${grouped(MAX_LISTED_WORDS)}.`,
+      "bad_request",
+    );
+  return new Set(words.map((word) => parseWord(word, length)));
+}
+
+function nodeOf(question) {
+  const advice = lookup(question);
+  if (!advice) throw new Refusal("That history leaves the tree. Play answers any history.", "off_tree");
+  const { guess, remaining, widened, expected_guesses, worst_case } = advice;
+  return { guess, remaining, widened, expected_guesses, worst_case };
+}

@@ -1,0 +1,60 @@
+// The three modes, and why a word is illegal in one.
+
+import { Refusal } from "./errors.js";
+import { fitting, score, written } from "./feedback.js";
+
+export const MODES = ["normal", "hard", "strict"];
+
+/** Those of `words` that may be played after `row`. */
+export function legalAfter(words, row, mode) {
+  if (mode === "normal") return words;
+  if (mode === "strict") return fitting(words, [row]);
+  const needed = [...revealed(row).keys()];
+  return words.filter((word) => needed.every((letter) => word.includes(letter)) && !unusedHint([...word], row));
+}
+
+/** Refuses the first guess to break the mode's rule. */
+export function requireLegal(rows, mode) {
+  if (mode === "normal") return;
+  rows.forEach(({ guess }, turn) => {
+    for (const row of rows.slice(0, turn)) {
+      const reason = unusedHint([...guess], row) ?? (mode === "strict" && ignoredExclusion([...guess], row));
+      if (reason)
+        throw new Refusal(
+          `Row ${turn + 1}: ${guess} is illegal in ${mode} mode: ${reason}, as ${written(row)} showed. ` +
+            "Correct the row, or use a normal-mode tree.",
+          "illegal_guess",
+        );
+    }
+  });
+}
+
+function unusedHint(letters, row) {
+  for (const [place, letter] of [...row.guess].entries())
+    if (row.feedback[place] === "g" && letters[place] !== letter)
+      return `letter ${place + 1} must be ${shown(letter)}`;
+  for (const [letter, copies] of revealed(row))
+    if (copiesOf(letter, letters) < copies)
+      return `it must contain ${shown(letter)}${copies === 1 ? "" : ` ${times(copies)}`}`;
+  return null;
+}
+
+function ignoredExclusion(letters, row) {
+  if (score(row.guess, letters.join("")) === row.feedback) return null;
+  for (const [place, letter] of [...row.guess].entries()) {
+    const [tile, copies] = [row.feedback[place], revealed(row).get(letter) ?? 0];
+    if (tile === "b" && copiesOf(letter, letters) > copies)
+      return copies ? `it must contain ${shown(letter)} only ${times(copies)}` : `it must not contain ${shown(letter)}`;
+    if (tile !== "g" && letters[place] === letter) return `letter ${place + 1} must not be ${shown(letter)}`;
+  }
+  return "no word can score those colours";
+}
+
+function revealed({ guess, feedback }) {
+  const coloured = [...guess].filter((_, place) => feedback[place] !== "b");
+  return new Map(coloured.map((letter) => [letter, copiesOf(letter, coloured)]));
+}
+
+const copiesOf = (letter, letters) => letters.filter((other) => other === letter).length;
+const shown = (letter) => ([...letter.toUpperCase()].length === 1 ? letter.toUpperCase() : letter);
+const times = (count) => ({ 1: "once", 2: "twice" })[count] ?? `${count} times`;

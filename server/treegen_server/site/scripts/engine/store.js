@@ -1,0 +1,94 @@
+// The game and the trees of trees.json, which data.py writes.
+
+import { quoted, Refusal } from "./errors.js";
+import { decode } from "./feedback.js";
+import { MODES } from "./rules.js";
+import { lengthOf } from "./spelling.js";
+
+export class Store {
+  #bestFirst;
+
+  constructor({ game, trees, bestFirst }) {
+    this.game = {
+      ...game,
+      length: lengthOf(game.guesses[0]),
+      answers: game.guesses.slice(0, game.answers),
+      listed: new Set(game.guesses.slice(0, game.answers)),
+      index: new Map(game.guesses.map((word, place) => [word, place])),
+    };
+    this.trees = new Map(trees.map((tree) => [tree.audit.name, new Tree(this.game, tree)]));
+    this.#bestFirst = bestFirst.map((name) => this.trees.get(name));
+  }
+
+  /** The named tree; else the best for `mode`; else for hard mode if `hard`, or normal mode, or any. */
+  pick({ name, mode, hard = false, daily = false } = {}) {
+    // A tree of a stricter mode keeps the rule too.
+    const keepsRule = (tree) => MODES.indexOf(tree.mode) >= MODES.indexOf(mode ?? "normal");
+    if (name) {
+      const tree = this.trees.get(name);
+      const names = [...this.trees.keys()].join(", ");
+      if (!tree) throw new Refusal(`This site has no tree ${quoted(name)}. Choose from ${names}.`, "unknown_tree");
+      if (keepsRule(tree)) return tree;
+      throw new Refusal(
+        `The tree ${name} is for ${tree.mode} mode, so its guesses may be illegal in ${mode} mode. ` +
+          "Leave out the tree, or the mode.",
+        "bad_input",
+      );
+    }
+    const wanted = mode ? [mode] : hard ? ["hard", "strict"] : ["normal"];
+    const rank = (tree) => 2 * !wanted.includes(tree.mode) + (daily && tree.cover !== "likely");
+    const [best] = this.#bestFirst.filter(keepsRule).sort((one, other) => rank(one) - rank(other));
+    if (!best) throw new Refusal(`This site has no tree for ${mode} mode. Choose another.`, "unknown_tree");
+    return best;
+  }
+}
+
+class Tree {
+  #data;
+
+  constructor(game, data) {
+    const { audit, cover, objective, fixedGuesses, odds, widenedOdds } = (this.#data = data);
+    Object.assign(this, { game, audit, cover, objective, fixedGuesses, odds });
+    this.widenedOdds = widenedOdds ?? odds;
+    this.name = audit.name;
+    this.mode = audit.mode;
+    this.cap = audit.max_guesses;
+    /** The words that the tree wins, with their weights. */
+    this.weights = new Map(
+      game.guesses.map((word, place) => [word, data.weights[place]]).filter(([, weight]) => weight),
+    );
+    /** A branch: a `guess`, and its `children` by feedback. A stored one has `alternatives` too. */
+    this.root = this.#branches()[0];
+  }
+
+  /** The stored branch that `rows` lead to, if they stay on the tree. */
+  branchAfter(rows) {
+    return rows.reduce(
+      (branch, { guess, feedback }) => (branch?.guess === guess ? branch.children.get(feedback) : undefined),
+      this.root,
+    );
+  }
+
+  /** Whether `word` may be played when it is not the likeliest answer. */
+  mayProbe(word) {
+    return this.#data.mayProbe?.[this.game.index.get(word)] !== 0;
+  }
+
+  #branches() {
+    const { nodes, alternatives: others } = this.#data;
+    const { guesses, length } = this.game;
+    const branches = nodes.guess.map((place) => ({ guess: guesses[place], children: new Map(), alternatives: [] }));
+    nodes.parent.forEach((parent, node) =>
+      branches[parent]?.children.set(decode(nodes.feedback[node], length), branches[node]),
+    );
+    others.node.forEach((node, entry) =>
+      branches[node].alternatives.push({
+        guess: guesses[others.guess[entry]],
+        mean: others.mean[entry],
+        worst: others.worst[entry],
+        groups: others.groups[entry],
+      }),
+    );
+    return branches;
+  }
+}

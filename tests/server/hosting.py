@@ -1,0 +1,68 @@
+"""A plain static host on a loopback port, and the backend of a site that a browser has open."""
+
+import json
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlencode
+
+from tests.server.serving import HOST
+
+_SEND = """async (requests) => {
+    const { send } = await import("./static/js/backend.js");
+    const replies = await Promise.all(requests.map(([path, init]) => send(path, init)));
+    const read = async (reply) => [reply.status, await reply.json()];
+    return JSON.stringify(await Promise.all(replies.map(read)));
+}"""
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def send_head(self):
+        del self.headers["If-Modified-Since"]  # It counts whole seconds, and tests are quicker than that.
+        return super().send_head()
+
+    def log_message(self, *_arguments):
+        pass
+
+
+@contextmanager
+def hosted(root):
+    """Serve the files under `root`, and give its address."""
+    with ThreadingHTTPServer((HOST, 0), partial(_Handler, directory=root)) as host:
+        threading.Thread(target=host.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield f"http://{HOST}:{host.server_port}/"
+        finally:
+            host.shutdown()
+
+
+@contextmanager
+def watched_page(browser, address):
+    """A page at `address`. A script error or a request to anywhere outside it fails the test."""
+    faults = []
+    with browser.new_context(reduced_motion="reduce") as context:
+        context.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: faults.append(line.text))
+        page.goto(address)
+        yield page
+    assert faults == []
+
+
+def as_sent(route, fields):
+    if route == "next":
+        return "api/v1/next", {"method": "POST", "body": json.dumps(fields)}
+    return f"api/v1/{route}?{urlencode(fields)}", {"method": "GET"}
+
+
+def from_site(page, requests):
+    """The [status, JSON] of the site's reply to each (route, fields)."""
+    return json.loads(page.evaluate(_SEND, [list(as_sent(*request)) for request in requests]))
+
+
+def from_server(client, requests):
+    sent = (as_sent(*request) for request in requests)
+    replies = (client.open(f"/{path}", method=init["method"], data=init.get("body")) for path, init in sent)
+    return [[reply.status_code, reply.json] for reply in replies]
