@@ -34,7 +34,8 @@ function startWorker() {
   started.addEventListener("error", () => {
     started.terminate();
     worker = undefined;
-    for (const { reject } of waiting.values()) reject(new TypeError("The site's scripts could not be loaded."));
+    for (const { reject } of waiting.values())
+      reject(new TypeError("The site's scripts could not be loaded."));
     waiting.clear();
   });
   return started;

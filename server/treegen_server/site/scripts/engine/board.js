@@ -88,7 +88,8 @@ export class Board {
 function mostTelling(probes, words, most) {
   if (probes.length <= most) return probes;
   const holders = new Map();
-  for (const word of words) for (const letter of new Set(word)) holders.set(letter, (holders.get(letter) ?? 0) + 1);
+  for (const word of words)
+    for (const letter of new Set(word)) holders.set(letter, (holders.get(letter) ?? 0) + 1);
   const worthOf = new Map([...holders].map(([letter, count]) => [letter, count * (words.length - count)]));
   const worths = Float64Array.from(probes, (probe) => {
     let [worth, at] = [0, 0];

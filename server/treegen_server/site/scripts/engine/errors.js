@@ -1,6 +1,12 @@
 // A request that cannot be answered, with the API's code and status for it.
 
-const STATUS_OF_CODE = { unknown_tree: 404, off_tree: 404, not_found: 404, bad_store: 500, internal_error: 500 };
+const STATUS_OF_CODE = {
+  unknown_tree: 404,
+  off_tree: 404,
+  not_found: 404,
+  bad_store: 500,
+  internal_error: 500,
+};
 
 export class Refusal extends Error {
   constructor(message, code = "bad_history") {

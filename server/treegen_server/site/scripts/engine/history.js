@@ -24,7 +24,8 @@ export function parseHistory(text, length) {
 // As the page writes them. Read so, a word is never taken for colours.
 function alreadyRows(text, length) {
   const pairs = text.split(",").map((entry) => entry.split(":"));
-  if (!pairs.every((pair) => pair.length === 2 && pair.every((half) => lengthOf(half) === length))) return null;
+  if (!pairs.every((pair) => pair.length === 2 && pair.every((half) => lengthOf(half) === length)))
+    return null;
   try {
     return { rows: pairs.map((pair, turn) => parseRow(turn + 1, ...pair, length)), starred: false };
   } catch {

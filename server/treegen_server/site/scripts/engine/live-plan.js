@@ -19,15 +19,26 @@ const ROUNDING = 1e-9;
 export function planLive(question, left) {
   const position = Position.start(question, left);
   const stored = question.tree.branchAfter(question.rows);
-  const keepable = stored && !question.banned.has(stored.guess) && position.words.some((word) => position.tree.weights.has(word));
+  const keepable =
+    stored &&
+    !question.banned.has(stored.guess) &&
+    position.words.some((word) => position.tree.weights.has(word));
   const large = position.words.length > MOST_WORDS_TO_BEAT_THE_TREE;
-  const followed = keepable ? [following(stored, position, question.banned, large && question.used.size > 0)] : [];
+  const followed = keepable
+    ? [following(stored, position, question.banned, large && question.used.size > 0)]
+    : [];
   const fresh = keepable && large ? [] : afresh(position, THOROUGH, ALTERNATIVES);
   const [branch, ...others] = bestFirst([...followed, ...fresh], position);
-  const figures = (other) => ({ guess: other.guess, ...forecast(other, left.counted, left.weights, position.turns) });
+  const figures = (other) => ({
+    guess: other.guess,
+    ...forecast(other, left.counted, left.weights, position.turns),
+  });
   const { mean } = figures(branch);
   const alternatives = others
-    .filter(({ guess }, place) => guess !== branch.guess && others.findIndex((other) => other.guess === guess) === place)
+    .filter(
+      ({ guess }, place) =>
+        guess !== branch.guess && others.findIndex((other) => other.guess === guess) === place,
+    )
     .map(figures)
     // Any that has a lower mean gets it by risking a loss, so it is no alternative.
     .filter((other) => other.mean >= mean - ROUNDING)
@@ -59,7 +70,10 @@ function afresh(position, effort, others) {
 const quickly = (position) => afresh(position, QUICK, 0)[0];
 
 function branchOf({ column, parts }, board, length) {
-  const children = parts.map(([word, plan]) => [decode(board.patterns[word][column], length), branchOf(plan, board, length)]);
+  const children = parts.map(([word, plan]) => [
+    decode(board.patterns[word][column], length),
+    branchOf(plan, board, length),
+  ]);
   return { guess: board.guesses[column], children: new Map(children) };
 }
 

@@ -45,12 +45,16 @@ function* caveats({ tree, rows }, { chances, counted, weights }, { branch, store
     yield `A win within ${cap} guesses is not certain on this tree. The chance is ${odds}.`;
   else if (turns <= 0) yield `All ${cap} guesses are spent; this is how to go on.`;
   else if (won < counted.length)
-    yield `No sure win within ${cap} guesses was found, so a win is not certain. ` +
-      `This guess gives the best chance found: ${odds}.`;
+    yield (
+      `No sure win within ${cap} guesses was found, so a win is not certain. ` +
+      `This guess gives the best chance found: ${odds}.`
+    );
   else if (!stored && weights.size > counted.length) {
     const all = forecast(branch, [...weights.keys()], weights, turns);
     if (all.won < weights.size)
-      yield `No sure win was found for all ${grouped(weights.size)} legal words that fit. ` +
-        `This guess wins ${grouped(all.won)} of them, every listed answer included.`;
+      yield (
+        `No sure win was found for all ${grouped(weights.size)} legal words that fit. ` +
+        `This guess wins ${grouped(all.won)} of them, every listed answer included.`
+      );
   }
 }

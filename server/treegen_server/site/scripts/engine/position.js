@@ -10,7 +10,9 @@ export class Position {
   static start({ tree, rows, banned }, { weights }) {
     const { guesses, index, listed, zipf } = tree.game;
     const commoner = (one, other) => (zipf ? zipf[index.get(other)] - zipf[index.get(one)] : 0);
-    const words = [...weights.keys()].sort((one, other) => weights.get(other) - weights.get(one) || commoner(one, other));
+    const words = [...weights.keys()].sort(
+      (one, other) => weights.get(other) - weights.get(one) || commoner(one, other),
+    );
     // Ties go to the earlier probe: a listed word, then a common one.
     const findProbes = () =>
       rows
@@ -37,7 +39,10 @@ export class Position {
     for (const [feedback, words] of partsAfter(guess, this.words)) {
       const findProbes = () => legalAfter(this.probes, { guess, feedback }, tree.mode);
       if (!isWin(feedback))
-        children.set(feedback, branchFor(new Position(tree, weights, words, turns - 1, findProbes), feedback));
+        children.set(
+          feedback,
+          branchFor(new Position(tree, weights, words, turns - 1, findProbes), feedback),
+        );
     }
     return { guess, children };
   }

@@ -67,7 +67,13 @@ export function wonReply(question) {
 }
 
 function describeGuess({ guess, mean, worst, groups }, { counted }) {
-  return { guess, candidate: counted.includes(guess), expected_guesses: rounded(mean), worst_case: worst, groups };
+  return {
+    guess,
+    candidate: counted.includes(guess),
+    expected_guesses: rounded(mean),
+    worst_case: worst,
+    groups,
+  };
 }
 
 const rounded = (number) => Number(number.toFixed(4));

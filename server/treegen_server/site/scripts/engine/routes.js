@@ -38,7 +38,7 @@ function getGame(store) {
 
 function postNext(store, fields) {
   const question = readQuestion(store, fields);
-  return { ...next(question), rows: question.rows, starred: question.starred };
+  return { ...next(question), rows: question.rows, ...(question.starred && { starred: true }) };
 }
 
 function getBranches(store, fields) {
@@ -52,7 +52,9 @@ function getBranches(store, fields) {
   });
   branches.sort(
     (one, other) =>
-      one.widened - other.widened || other.remaining - one.remaining || (one.feedback < other.feedback ? -1 : 1),
+      one.widened - other.widened ||
+      other.remaining - one.remaining ||
+      (one.feedback < other.feedback ? -1 : 1),
   );
   return { tree: tree.name, guess, ...figures, branches };
 }
@@ -61,7 +63,10 @@ function getPath(store, fields) {
   const tree = store.pick({ name: fields.tree, mode: fields.mode });
   const word = parseWord(fields.answer ?? "", store.game.length);
   if (!tree.weights.has(word))
-    throw new Refusal(`${word} is not one of the answers of the tree ${tree.name}. Choose one that is.`, "bad_input");
+    throw new Refusal(
+      `${word} is not one of the answers of the tree ${tree.name}. Choose one that is.`,
+      "bad_input",
+    );
   const rows = [];
   for (let branch = tree.root; ; branch = branch.children.get(rows.at(-1).feedback)) {
     rows.push({ guess: branch.guess, feedback: score(branch.guess, word) });

@@ -10,7 +10,9 @@ export function legalAfter(words, row, mode) {
   if (mode === "normal") return words;
   if (mode === "strict") return fitting(words, [row]);
   const needed = [...revealed(row).keys()];
-  return words.filter((word) => needed.every((letter) => word.includes(letter)) && !unusedHint([...word], row));
+  return words.filter(
+    (word) => needed.every((letter) => word.includes(letter)) && !unusedHint([...word], row),
+  );
 }
 
 /** Refuses the first guess to break the mode's rule. */
@@ -44,7 +46,9 @@ function ignoredExclusion(letters, row) {
   for (const [place, letter] of [...row.guess].entries()) {
     const [tile, copies] = [row.feedback[place], revealed(row).get(letter) ?? 0];
     if (tile === "b" && copiesOf(letter, letters) > copies)
-      return copies ? `it must contain ${shown(letter)} only ${times(copies)}` : `it must not contain ${shown(letter)}`;
+      return copies
+        ? `it must contain ${shown(letter)} only ${times(copies)}`
+        : `it must not contain ${shown(letter)}`;
     if (tile !== "g" && letters[place] === letter) return `letter ${place + 1} must not be ${shown(letter)}`;
   }
   return "no word can score those colours";

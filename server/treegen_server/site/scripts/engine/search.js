@@ -39,7 +39,9 @@ export class Search {
     if (!others) return [root.best];
     const columns = this.#options(root).filter((column) => column !== root.best.column);
     // A player wants to see a word that could win now.
-    const winner = [...columns, 0].find((column) => column < root.words.length && column !== root.best.column);
+    const winner = [...columns, 0].find(
+      (column) => column < root.words.length && column !== root.best.column,
+    );
     const shown = columns.slice(0, others);
     if (winner !== undefined && !shown.includes(winner)) shown.splice(others - 1, 1, winner);
     const plans = shown.map((column) => this.#planAfter(root, column, 1, Infinity));
@@ -82,7 +84,9 @@ export class Search {
     if (!node.options) {
       // A probe is no use on the last turn, or between two words.
       const probing = turns > 1 && words.length > 2;
-      const columns = [words[0]].concat(probing ? node.legal() : words.filter((word) => node.legal().includes(word)));
+      const columns = [words[0]].concat(
+        probing ? node.legal() : words.filter((word) => node.legal().includes(word)),
+      );
       node.options = this.#shortlister.best(words, columns, turns);
       this.#workLeft -= words.length * columns.length;
     }
@@ -100,7 +104,10 @@ export class Search {
       // Past the cap all is lost already, and only the total is left to lower.
       const turns = node.turns - 1 || Infinity;
       const parts = [...split].map(([pattern, words]) => this.#part(node, column, pattern, words, turns));
-      node.parts.set(column, parts.sort((one, other) => other.words.length - one.words.length));
+      node.parts.set(
+        column,
+        parts.sort((one, other) => other.words.length - one.words.length),
+      );
       this.#workLeft -= WORK_OF_A_SPLIT * node.words.length;
     }
     return node.parts.get(column);
@@ -132,6 +139,8 @@ export class Search {
 
   // On the last turn, or if it tells all the others apart.
   #heaviestIsBest({ words, turns }) {
-    return turns === 1 || new Set(words.map((word) => this.#board.patterns[word][words[0]])).size === words.length;
+    return (
+      turns === 1 || new Set(words.map((word) => this.#board.patterns[word][words[0]])).size === words.length
+    );
   }
 }

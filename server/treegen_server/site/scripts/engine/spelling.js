@@ -5,11 +5,16 @@ import { grouped, quoted, Refusal } from "./errors.js";
 const MAX_CHARACTERS = 10_000;
 const SPELLINGS = { b: "bBxX0.-_⬛⬜◼◻", y: "yY1🟨🟦", g: "gG2🟩🟧" };
 export const TILE_OF = new Map(
-  Object.entries(SPELLINGS).flatMap(([tile, spellings]) => [...spellings].map((spelling) => [spelling, tile])),
+  Object.entries(SPELLINGS).flatMap(([tile, spellings]) =>
+    [...spellings].map((spelling) => [spelling, tile]),
+  ),
 );
 const SQUARE_OF = { black: "⬛", white: "⬜", yellow: "🟨", blue: "🟦", green: "🟩", orange: "🟧" };
 export const SQUARES = `${Object.values(SQUARE_OF).join("")}◼◻`;
-const SHORTCODE = new RegExp(`:(?:large_)?(${Object.keys(SQUARE_OF).join("|")})(?:_large|_medium)?_square:`, "gi");
+const SHORTCODE = new RegExp(
+  `:(?:large_)?(${Object.keys(SQUARE_OF).join("|")})(?:_large|_medium)?_square:`,
+  "gi",
+);
 const INVISIBLE = /\ufe0e|\ufe0f|[\ufeff\u200b\u200e\u200f\u2060]/g;
 // What phones and East Asian keyboards make of typed punctuation.
 const AS_TYPED = { "…": "...", "—": "--", "–": "-", "：": ":", "＝": "=", "，": ",", "、": ",", "；": ";" };
@@ -32,7 +37,8 @@ export const isFeedback = (text) => text !== "" && [...text].every((tile) => TIL
 export const splitWords = (texts) => [texts].flat().flatMap((text) => text.match(/[^\s,;，、；]+/g) ?? []);
 
 /** `text` with shortcodes as squares, and punctuation as it was meant. */
-export const plainText = (text) => asTyped(text).replace(SHORTCODE, (_, name) => SQUARE_OF[name.toLowerCase()]);
+export const plainText = (text) =>
+  asTyped(text).replace(SHORTCODE, (_, name) => SQUARE_OF[name.toLowerCase()]);
 
 export function parseWord(text, length) {
   checkSize(text);
@@ -55,12 +61,17 @@ export function parseFeedback(text, length) {
       `${quoted(stranger)} in ${quoted(typed)} is not a tile. Use g (green), y (yellow) and b (grey).`,
     );
   if (tiles.length !== length)
-    throw new Refusal(`${quoted(typed)} has the wrong length: a row here has ${length} tiles, not ${tiles.length}.`);
+    throw new Refusal(
+      `${quoted(typed)} has the wrong length: a row here has ${length} tiles, not ${tiles.length}.`,
+    );
   return tiles.map((tile) => TILE_OF.get(tile)).join("");
 }
 
 export function parseRow(number, guess, feedback, length) {
-  return inRow(number, () => ({ guess: parseWord(guess, length), feedback: parseFeedback(feedback, length) }));
+  return inRow(number, () => ({
+    guess: parseWord(guess, length),
+    feedback: parseFeedback(feedback, length),
+  }));
 }
 
 /** The result of `parse`, or its refusal with the row's number in front. */

@@ -27,7 +27,8 @@ export class Store {
     if (name) {
       const tree = this.trees.get(name);
       const names = [...this.trees.keys()].join(", ");
-      if (!tree) throw new Refusal(`This site has no tree ${quoted(name)}. Choose from ${names}.`, "unknown_tree");
+      if (!tree)
+        throw new Refusal(`This site has no tree ${quoted(name)}. Choose from ${names}.`, "unknown_tree");
       if (keepsRule(tree)) return tree;
       throw new Refusal(
         `The tree ${name} is for ${tree.mode} mode, so its guesses may be illegal in ${mode} mode. ` +
@@ -77,7 +78,11 @@ class Tree {
   #branches() {
     const { nodes, alternatives: others } = this.#data;
     const { guesses, length } = this.game;
-    const branches = nodes.guess.map((place) => ({ guess: guesses[place], children: new Map(), alternatives: [] }));
+    const branches = nodes.guess.map((place) => ({
+      guess: guesses[place],
+      children: new Map(),
+      alternatives: [],
+    }));
     nodes.parent.forEach((parent, node) =>
       branches[parent]?.children.set(decode(nodes.feedback[node], length), branches[node]),
     );

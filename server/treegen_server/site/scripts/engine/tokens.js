@@ -20,7 +20,10 @@ import {
 const WORDLIKE = "[\\p{L}\\p{N}_]";
 const SCORE = `(?<!${WORDLIKE})[\\p{Nd}X]{1,2}/\\p{Nd}{1,2}(?!${WORDLIKE})(\\*?)`;
 const WORDLE_HEADER = new RegExp(`#?(?<!${WORDLIKE})Wordle(?![a-z])[^:=/${SQUARES}]{0,30}?${SCORE}`, "iu");
-const OTHER_HEADER = new RegExp(`^[^\\n:=/${SQUARES}]{0,60}?${SCORE}(?=[^${SQUARES}]{0,400}[${SQUARES}])`, "imu");
+const OTHER_HEADER = new RegExp(
+  `^[^\\n:=/${SQUARES}]{0,60}?${SCORE}(?=[^${SQUARES}]{0,400}[${SQUARES}])`,
+  "imu",
+);
 const DECORATION = new RegExp(`https?://\\S+|(?<!\\S)#${WORDLIKE}+|->`, "gu");
 const LINE_NUMBER = /^ *\p{Nd}{1,2}[.)] +(?=\p{L}{2})/gmu;
 const LINE_BREAK = /\r\n|[\r\v\f\u0085\u2028\u2029]/g;
@@ -106,7 +109,10 @@ function firstFault(tokens, length) {
   const apart = /^(w+c+|c+w+)$/.test(kinds) && seen.w !== seen.c;
   const complete = apart ? Math.min(seen.w, seen.c) : kinds.match(/^(wc)*/)[0].length / 2;
   if (apart ? complete === seen.w : kinds[2 * complete] !== "w")
-    return new Refusal(`Row ${complete + 1} has colours but no word. Give one word for each row.`, "words_needed");
+    return new Refusal(
+      `Row ${complete + 1} has colours but no word. Give one word for each row.`,
+      "words_needed",
+    );
   const example = `${words[complete]}:${"bybbg".repeat(2).slice(0, length)}`;
   return new Refusal(`Row ${complete + 1}: ${words[complete]} has no colours. Write it like ${example}.`);
 }

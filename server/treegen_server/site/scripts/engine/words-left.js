@@ -23,7 +23,8 @@ export function wordsLeft({ tree, rows, banned, used }, { onTree = false } = {})
   const likely = tree.cover === "likely";
   const odds = widened && !onTree ? tree.widenedOdds : tree.odds;
   const chances = chancesOf(fits, tree, odds, used);
-  const weights = onTree || !(widened || likely) ? treeWeights(fits, tree, used) : chanceWeights(chances, tree);
+  const weights =
+    onTree || !(widened || likely) ? treeWeights(fits, tree, used) : chanceWeights(chances, tree);
   const planned = [...weights.keys()];
   const unlisted = likely ? [...chances.keys()] : planned;
   const candidates = widened ? unlisted : planned.filter((word) => game.listed.has(word));
@@ -54,7 +55,10 @@ function treeWeights(fits, tree, used) {
   // On a tree that covers all words, even a past answer outweighs every unlisted word.
   const unlisted = tree.cover === "all" ? covered.filter((word) => !tree.game.listed.has(word)) : [];
   const floor = unlisted.reduce((most, word) => Math.max(most, weightOf(word) + 1), 0);
-  const weighed = covered.map((word) => [word, Math.max(weightOf(word), tree.game.listed.has(word) ? floor : 0)]);
+  const weighed = covered.map((word) => [
+    word,
+    Math.max(weightOf(word), tree.game.listed.has(word) ? floor : 0),
+  ]);
   return new Map(weighed.sort((one, other) => other[1] - one[1]));
 }
 

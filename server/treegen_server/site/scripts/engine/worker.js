@@ -15,7 +15,10 @@ self.addEventListener("message", async ({ data: { id, method, path, body } }) =>
     const { status, code, message } =
       error instanceof Refusal
         ? error
-        : new Refusal("The site failed on this request. The browser's console has the cause.", "internal_error");
+        : new Refusal(
+            "The site failed on this request. The browser's console has the cause.",
+            "internal_error",
+          );
     self.postMessage({ id, status, reply: { error: { code, message } } });
   }
 });
@@ -26,6 +29,9 @@ async function loadStore() {
     return new Store(await response.json());
   } catch {
     loading = undefined;
-    throw new Refusal("The site's trees could not be loaded. Check the connection, and try again.", "bad_store");
+    throw new Refusal(
+      "The site's trees could not be loaded. Check the connection, and try again.",
+      "bad_store",
+    );
   }
 }
