@@ -35,9 +35,15 @@ _HTTP_ERRORS = {
 }
 
 
-def create_app(store: str | Path | None = None, *, allow_origin: str | Iterable[str] = ()) -> Flask:
+def create_app(
+    store: str | Path | None = None,
+    *,
+    allow_origin: str | Iterable[str] = (),
+    successor: str | Path | None = None,
+) -> Flask:
     """The WSGI application for a store: by default the one that TREEGEN_STORE names, else the prebuilt one.
 
+    The prebuilt store gives way to the file `successor` as soon as that is a store.
     Pages at the origins of `allow_origin` may call the API; by default only its own page may.
     It starts warming the kernels on a background thread, so call it in the process that will serve.
     Raises StoreError if the store is missing, damaged or has an unsound tree, and InputError for a
@@ -55,7 +61,9 @@ def create_app(store: str | Path | None = None, *, allow_origin: str | Iterable[
         OPENAPI_URL_PREFIX="/api/v1",
     )
     allow_origins(app, allow_origin)
-    app.extensions["store_watcher"] = StoreWatcher(store or os.environ.get("TREEGEN_STORE") or None)
+    app.extensions["store_watcher"] = StoreWatcher(
+        store or os.environ.get("TREEGEN_STORE") or None, successor
+    )
     app.extensions["plan_queue"] = PlanQueue()
     openapi = flask_smorest.Api()
     openapi.ERROR_SCHEMA = ErrorSchema

@@ -9,6 +9,7 @@ from flask import Flask
 from flask_cors import CORS
 
 from treegen.errors import InputError
+from treegen_server.served_store import STORE_HEADER
 
 _ANY_ORIGIN = "*"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -29,7 +30,7 @@ def allow_origins(app: Flask, origins: str | Iterable[str]) -> None:
         send_wildcard=_ANY_ORIGIN in allowed,
         always_send=False,
         methods=["GET", "HEAD", "POST"],
-        expose_headers=["ETag", "Retry-After"],
+        expose_headers=["ETag", "Retry-After", STORE_HEADER],
     )
 
 

@@ -98,6 +98,12 @@ class AdviceSchema(NodeSchema, AlternativeSchema):
     coverage = fields.Float(**_always("The chance that the figures count the answer."))
     sure = fields.Boolean(**_always("Whether the plan wins every legal word that fits, within the cap."))
     rows = _many(RowSchema, "The history, as it was understood.")
+    starred = fields.Boolean(metadata={"description": "Only for a share text with the star of hard mode."})
+
+
+class PathSchema(Schema):
+    tree = fields.String(**_always("The tree that answered."))
+    rows = _many(RowSchema, "Its game against the answer, to the win.")
 
 
 class BranchSchema(NodeSchema):

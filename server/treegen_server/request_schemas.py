@@ -128,6 +128,14 @@ class NodeQuerySchema(Schema):
     )
 
 
+class PathQuerySchema(Schema):
+    tree = _tree(allow_none=False)
+    mode = _mode(allow_none=False)
+    answer = fields.String(
+        required=True, metadata={"description": "A word that the tree plays for.", "example": "cigar"}
+    )
+
+
 class NextQuerySchema(NodeQuerySchema):
     ban = _words(_BAN)
     used = _words(_USED)

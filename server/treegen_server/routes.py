@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any
 
 import flask_smorest
-from flask import Response, current_app, request
+from flask import Response, after_this_request, current_app, request
 from marshmallow import Schema
 
 from treegen import Store, Tree
@@ -17,7 +17,7 @@ from treegen.game.history import HistoryLike, parse_history, parse_word
 from treegen_server import reply_schemas as replies
 from treegen_server import request_schemas as requests
 from treegen_server.planning import PlanQueue
-from treegen_server.served_store import EncodedReply, ServedStore, encode
+from treegen_server.served_store import STORE_HEADER, EncodedReply, ServedStore, encode
 
 View = Callable[..., EncodedReply]
 
@@ -29,6 +29,7 @@ _ETAG = {
     "schema": {"type": "string"},
 }
 _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
+_STORE = {"description": "The checksum of the store that answered.", "schema": {"type": "string"}}
 _HEADERS = {200: {"ETag": _ETAG}, 304: {"ETag": _ETAG}, 503: {"Retry-After": _RETRY_AFTER}}
 
 
@@ -42,15 +43,19 @@ def _route(
             view = api.arguments(takes(), location="query" if method == "GET" else "json", as_kwargs=True)(
                 view
             )
-        answered = api.response(200, gives, headers=_HEADERS[200])(_with_caching(view))
+        answered = api.response(200, gives, headers=_headers(200))(_with_caching(view))
         described = api.doc(operationId=view.__name__)(answered)
         for status in statuses:
             schema = None if status == 304 else replies.ErrorSchema
-            described = api.alt_response(status, schema=schema, headers=_HEADERS.get(status))(described)
+            described = api.alt_response(status, schema=schema, headers=_headers(status))(described)
         api.route(path, methods=[method])(described)
         return view
 
     return register
+
+
+def _headers(status: int) -> dict[str, Any]:
+    return {STORE_HEADER: _STORE, **_HEADERS.get(status, {})}
 
 
 def _with_caching(view: View) -> Callable[..., Response]:
@@ -59,6 +64,12 @@ def _with_caching(view: View) -> Callable[..., Response]:
     @wraps(view)
     def respond(**path_fields: str) -> Response:
         served: ServedStore = current_app.extensions["store_watcher"].current()
+
+        @after_this_request  # Errors too: a tree that is unknown may have just been removed.
+        def name_store(response: Response) -> Response:
+            response.headers[STORE_HEADER] = served.store.checksum
+            return response
+
         # A digest, so that a long request takes no more room in the cache than a short one.
         asked = request.method, request.path, request.query_string, request.get_data()
         key = hashlib.blake2b(repr(asked).encode()).digest()
@@ -148,6 +159,13 @@ def get_branches(served: ServedStore, **fields: Any) -> EncodedReply:
     return encode({"tree": chosen.name, **node, "branches": branches})
 
 
+@_route("GET", "/api/v1/path", requests.PathQuerySchema, replies.PathSchema, 304, 404)
+def get_path(served: ServedStore, answer: str, **fields: Any) -> EncodedReply:
+    """The game that a tree plays against one of its words."""
+    chosen, _ = _tree_and_rows(served.store, **fields)
+    return encode({"tree": chosen.name, "rows": [row._asdict() for row in chosen.path(answer)]})
+
+
 @_route("GET", "/healthz", None, replies.HealthSchema)
 def get_health(served: ServedStore) -> EncodedReply:
     """Liveness."""
@@ -163,10 +181,12 @@ def _advise(
     **options: Any,
 ) -> EncodedReply:
     """`options` are the request's other fields, which are named as `Tree.next` names them."""
-    chosen, rows = _tree_and_rows(served.store, tree, history, mode)
+    rows, starred = parse_history(history, served.store.game.length)
+    chosen = served.store.pick(tree or None, hard=starred, mode=mode)
     on_tree = chosen.lookup(rows, **options)
     advice = on_tree or _plans().run(lambda: chosen.next(rows, **options), served.warm_up, chosen, rows)
-    return encode(advice.as_json() | {"rows": [row._asdict() for row in rows]}, lasting=on_tree is not None)
+    understood = {"rows": [row._asdict() for row in rows], **({"starred": True} if starred else {})}
+    return encode(advice.as_json() | understood, lasting=on_tree is not None)
 
 
 def _tree_and_rows(

@@ -24,14 +24,15 @@ def serve(
     on_ready: Callable[[str], None],
     *,
     allow_origin: str | Iterable[str] = (),
+    successor: str | Path | None = None,
 ) -> None:
     """Serve a store, and call `on_ready` with the URL. Port 0 takes any free port.
 
     Returns after SIGTERM, once the requests under way are answered. Raises InputError if the address
-    cannot be used. `allow_origin` and the other errors are as for `create_app`.
+    cannot be used. The keywords and the other errors are as for `create_app`.
     """
     with listen(host, port) as listener, _ending_on_sigterm() as terminated:
-        run(create_app(store, allow_origin=allow_origin), listener, on_ready)
+        run(create_app(store, allow_origin=allow_origin, successor=successor), listener, on_ready)
         if not terminated.is_set():
             raise KeyboardInterrupt  # waitress caught it, but it is the caller's.
 

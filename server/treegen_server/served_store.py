@@ -17,6 +17,9 @@ from treegen.game.resources import PREBUILT_STORE
 from treegen_server import limits
 from treegen_server.planning import WarmUp
 
+STORE_HEADER = "Treegen-Store"
+"""Names the store that a reply came from, so that a client never mixes the replies of two."""
+
 _log = logging.getLogger(__name__)
 
 
@@ -69,14 +72,17 @@ class ServedStore:
 
 
 class StoreWatcher:
-    """Follows a store's file. Raises StoreError if it cannot be served at the start."""
+    """Follows a store's file. Raises StoreError if it cannot be served at the start.
 
-    def __init__(self, path: str | Path | None) -> None:
-        self._path = PREBUILT_STORE if path is None else Path(path).absolute()
+    With no `path` it serves the prebuilt store, until there is a store at `successor`.
+    """
+
+    def __init__(self, path: str | Path | None, successor: str | Path | None = None) -> None:
+        self._path = Path(path or successor or PREBUILT_STORE).absolute()
         self._checking = threading.Lock()
         self._next_check = 0.0
         # The stamp comes first, so that a file replaced during the reading is read again.
-        self._stamp = self._file_stamp()
+        self._stamp = None if successor and not path else self._file_stamp()
         self._served = ServedStore(open_store(path))
 
     def current(self) -> ServedStore:
@@ -97,7 +103,9 @@ class StoreWatcher:
         try:
             store = open_store(self._path)
             if store.checksum != self._served.store.checksum:
-                self._served = ServedStore(store)
+                before, self._served = self._served.store, ServedStore(store)
+                if before.path == PREBUILT_STORE != self._path:
+                    _log.warning("Now serving %s in place of the prebuilt store.", self._path)
         except TreegenError as error:
             _log.warning("%s The store as it was before is still being served.", error)
 

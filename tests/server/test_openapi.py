@@ -55,7 +55,7 @@ def check(document, response):
     path = path if path in document["paths"] else TREE
     described = resolved(document, document["paths"][path][method]["responses"][str(response.status_code)])
     headers = described.get("headers", {})
-    sent = {name for name in ("ETag", "Retry-After") if name in response.headers}
+    sent = {name for name in ("ETag", "Retry-After", "Treegen-Store") if name in response.headers}
     assert {name for name in headers if headers[name].get("required")} <= sent <= headers.keys()
     if "content" in described:
         assert faults(document, described, response.json) == []
@@ -78,10 +78,11 @@ def test_every_described_reply_is_given_and_matches(document, client, monkeypatc
 
     live = {"history": "qajaq:bbbbb"}
     replies = []
-    for path in ("next", "trees", "trees/optimal", "game", "branches"):
+    for path in ("next", "trees", "trees/optimal", "game", "branches", "path?answer=aback"):
         replies.append(client.get(f"/api/v1/{path}"))
         replies.append(client.get(f"/api/v1/{path}", headers={"If-None-Match": replies[-1].headers["ETag"]}))
     replies += [client.get("/healthz"), client.get("/api/v1/trees/none")]
+    replies += [client.get(f"/api/v1/path?{query}") for query in ("answer=qajaq", "answer=aback&tree=none")]
     for change in (live, {"history": "aback:ggggg"}, {"history": "a:b"}, {"tree": "none"}, {"mode": "x"}):
         replies += [client.get(f"/api/v1/{path}", query_string=change) for path in ("next", "branches")]
         replies += [
@@ -117,8 +118,10 @@ def test_a_query_reads_just_the_described_parameters(document, client):
         if method == "get":
             address = path.replace("{name}", "optimal")
             # A query ignores what it does not know, and refuses this value in all that it does.
-            read = {name for name in SOUND_FIELDS if client.get(f"{address}?{name}=%3F").status_code != 200}
-            assert read == {parameter["name"] for parameter in operation.get("parameters", [])}, path
+            described = {each["name"]: each["required"] for each in operation.get("parameters", [])}
+            sound = {name: SOUND_FIELDS[name] for name, required in described.items() if required}
+            replies = {name: client.get(address, query_string=sound | {name: "?"}) for name in SOUND_FIELDS}
+            assert {name for name in replies if replies[name].status_code != 200} == described.keys(), path
 
 
 @pytest.mark.parametrize(("route", "sound"), [("next", {}), ("review", REVIEW), ("review", {"history": ""})])

@@ -63,10 +63,19 @@ def test_a_body_is_read_whatever_its_content_type(client, on_tree):
     assert reply.json["rows"] == [on_tree[0]._asdict()]
 
 
+def test_a_path_is_the_tree_s_game_against_a_word(client, store):
+    answer = store.game.answers[7]
+    reply = client.get("/api/v1/path", query_string={"tree": "entropy", "answer": answer.upper()})
+    rows = [row._asdict() for row in store["entropy"].path(answer)]
+    assert conforming(reply, reply_schemas.PathSchema) == {"tree": "entropy", "rows": rows}
+    assert "not one of the answers" in client.get("/api/v1/path?answer=qqqqq").json["error"]["message"]
+
+
 def test_a_starred_share_text_prefers_a_hard_tree_unless_one_is_named(client, on_tree):
     pasted = f"Wordle 1,234 X/6*\n{on_tree[0].feedback.translate(SQUARES)}\n{on_tree[0].guess}"
     assert client.post("/api/v1/next", json={"history": pasted}).json["tree"] == "optimal-hard"
     assert client.post("/api/v1/next", json={"history": pasted, "tree": "entropy"}).json["tree"] == "entropy"
+    assert client.post("/api/v1/next", json={"history": pasted, "tree": "entropy"}).json["starred"] is True
 
 
 def test_a_history_off_the_tree_is_planned_live_and_never_kept(client, off_tree):

@@ -6,7 +6,7 @@ import pytest
 from treegen_server import create_app, limits
 
 from tests.server.stores import GAME, tree_data, write_store
-from treegen import Tree
+from treegen import Tree, open_store
 from treegen.errors import StoreError
 from treegen.game.lists import Game
 from treegen.trees.audit import replay
@@ -34,6 +34,30 @@ def test_a_store_of_another_game_is_followed(tiny_store, tmp_path):
     app = create_app(tiny_store)
     write_store(tmp_path / "other.h5", tree_data("short", game=Game(["cat", "dog"]))).replace(tiny_store)
     assert opener(app) == "cat"
+
+
+def test_every_reply_names_its_store(tiny_store):
+    client = create_app(tiny_store).test_client()
+    etag = client.get("/api/v1/game").headers["ETag"]
+    add_trees(tiny_store, [tree_data("plain", "slate")])
+    replies = [
+        client.get("/api/v1/next"),
+        client.get("/api/v1/game", headers={"If-None-Match": etag}),
+        client.get("/api/v1/next?tree=none"),
+    ]
+    assert [reply.status_code for reply in replies] == [200, 304, 404]
+    assert {reply.headers["Treegen-Store"] for reply in replies} == {open_store(tiny_store).checksum}
+
+
+def test_the_prebuilt_store_gives_way_to_a_first_build_and_a_named_one_does_not(tiny_store, tmp_path, caplog):
+    built = tmp_path / "built.h5"
+    prebuilt, named = create_app(successor=built), create_app(tiny_store, successor=built)
+    assert opener(prebuilt) == "tarse"
+    write_store(built, tree_data("plain", "slate"))
+    assert [opener(prebuilt), opener(named)] == ["slate", "crane"]
+    assert caplog.text.count("in place of the prebuilt store") == 1
+    add_trees(built, [tree_data("plain", "trace")])
+    assert opener(prebuilt) == "trace"
 
 
 def test_no_request_is_dropped_while_the_store_is_rebuilt_again_and_again(tiny_store, eventually):

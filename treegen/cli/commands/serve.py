@@ -33,4 +33,5 @@ def serve(
         port,
         lambda url: note(f"Serving {url} until Ctrl-C."),
         allow_origin=allow_origin or (),
+        successor=options.LOCAL_STORE,
     )
