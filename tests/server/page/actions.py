@@ -4,6 +4,9 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
+from treegen import score
+
+SQUARES = str.maketrans("byg", "⬛🟨🟩")
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
@@ -13,6 +16,64 @@ def tiles(page, row):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def tab(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def settle(page):
+    """Wait until every request of the page has been answered."""
+    expect(page.locator("body")).to_have_attribute("data-busy", "false")
+
+
+def hold(page, route):
+    """Keep back the next request to an API route. It is put in the list that this returns."""
+    held = []
+    page.route(f"**/api/v1/{route}*", lambda call: held.append(call), times=1)
+    return held
+
+
+def release(page, held):
+    while not held:
+        page.wait_for_timeout(10)
+    with page.expect_event("requestfinished", lambda request: request == held[0].request):
+        held[0].continue_()
+
+
+def reload_with(page, route, change):
+    """Load the page again, with `change` made to the replies of an API route."""
+
+    def reply(call):
+        body = call.fetch().json()
+        change(body)
+        call.fulfill(json=body)
+
+    page.route(f"**/api/v1/{route}", reply)
+    page.reload()
+
+
+def history(answer, guesses):
+    return ",".join(f"{guess}:{score(guess, answer)}" for guess in guesses)
+
+
+def share_text(answer, guesses, star=""):
+    grid = [score(guess, answer).translate(SQUARES) for guess in guesses]
+    turns = len(guesses) if guesses[-1] == answer else "X"
+    return "\n".join([f"Wordle 1,234 {turns}/6{star}", "", *grid, *guesses])
+
+
+def paste(page, text):
+    button(page, "Paste a game").click()
+    page.locator("#paste-text").fill(text)
+    button(page, "Load the game").click()
+    expect(page.locator("#paste")).to_be_hidden()
+
+
+def save_past(page, text):
+    button(page, "Settings").click()
+    page.get_by_label("Past answers").fill(text)
+    button(page, "Done").click()
 
 
 def tap_colours(page, row, feedback):

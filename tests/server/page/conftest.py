@@ -11,6 +11,7 @@ from tests.server.serving import HOST, in_thread
 from treegen.game.resources import PREBUILT_STORE
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+FAILED_REQUEST = "Failed to load resource"
 
 
 @pytest.fixture(scope="module")
@@ -64,10 +65,13 @@ def visit(browser, small_port):
             if store is not None:
                 port = stack.enter_context(in_thread(create_app(store)))
             origin = f"http://{HOST}:{port}/"
-            page = stack.enter_context(browser.new_context(reduced_motion="reduce", **options)).new_page()
-            page.on("pageerror", faults.append)
-            page.on("console", lambda line: "status of" in line.text or faults.append(line.text))
-            page.on("request", lambda request: request.url.startswith(origin) or faults.append(request.url))
+            context = stack.enter_context(browser.new_context(reduced_motion="reduce", **options))
+            context.on("weberror", lambda fault: faults.append(fault.error))
+            context.on("console", lambda line: FAILED_REQUEST in line.text or faults.append(line.text))
+            context.on(
+                "request", lambda request: request.url.startswith(origin) or faults.append(request.url)
+            )
+            page = context.new_page()
             page.goto(origin + query)
             return page
 

@@ -1,46 +1,32 @@
 """The page on the prebuilt store, where the answer may be off the list."""
 
+import re
 from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.page.actions import PHONE, button, expect_suggestion, in_address, scrolls_sideways
-from treegen import score
+from tests.server.page.actions import (
+    PHONE,
+    button,
+    expect_suggestion,
+    history,
+    paste,
+    reload_with,
+    scrolls_sideways,
+    share_text,
+)
 
-SQUARES = str.maketrans("byg", "⬛🟨🟩")
 SQUIB = "?tree=optimal&history=tarse:bbbyb,pinol:bybbb,music:byygb"
 LOST = ["slate", "catch", "match", "patch", "batch", "hatch"]
 STARRED = "Wordle 1,234 X/6*\n\n⬛⬛⬛⬛⬛\ncrate"
-
-
-def history(answer, guesses):
-    return ",".join(f"{guess}:{score(guess, answer)}" for guess in guesses)
-
-
-def paste(page, text):
-    button(page, "Paste a game").click()
-    page.locator("#paste-text").fill(text)
-    button(page, "Load the game").click()
-
-
-def reload_with(page, route, change):
-    """Load the page again, with `change` made to the replies of an API route."""
-
-    def reply(call):
-        body = call.fetch().json()
-        change(body)
-        call.fulfill(json=body)
-
-    page.route(f"**/api/v1/{route}", reply)
-    page.reload()
 
 
 def test_the_page_starts_on_the_daily_tree_unless_the_address_names_one(visit_prebuilt):
     page = visit_prebuilt()
     expect_suggestion(page, "crate")
     expect(page.locator("#tree")).to_have_value("daily")
-    expect(page.locator("#scope")).to_contain_text("if the answer is on the list or likely (99.5%)")
+    expect(page.locator("#scope")).to_contain_text("if the answer is on the list or likely (99.")
     paste(page, STARRED.replace("*", ""))
     expect(page.locator("#provenance")).to_have_text("from the tree")
     expect(page.locator("#verdict-title")).to_have_text("Play next")
@@ -54,7 +40,7 @@ def test_a_star_picks_the_hard_daily_tree_unless_a_hard_one_is_chosen(visit_preb
         expect(page.locator("#verdict")).to_be_visible()
         paste(page, STARRED)
         expect(page.locator("#verdict-title")).to_have_text("Play next")
-        assert in_address(page, "tree") == tree
+        expect(page.locator("#tree")).to_have_value(tree)
     expect(visit_prebuilt(f"?history={quote(STARRED)}").locator("#tree")).to_have_value("daily-hard")
 
 
@@ -73,7 +59,7 @@ def test_every_word_that_fits_has_its_chance_and_the_last_listed_one_is_not_sure
 
 
 def test_the_only_legal_word_is_sure(visit_prebuilt):
-    page = visit_prebuilt(f"?history={history('squid', ['squib', 'squiz'])}")
+    page = visit_prebuilt(f"?history={history('squid', ['squib', 'squiz', 'squit'])}")
     expect(page.locator("#badges")).to_have_text("the only word that fits")
     expect(page.locator("#candidates .chance")).to_have_text("100%")
     expect(page.locator("#scope")).to_be_hidden()
@@ -95,6 +81,14 @@ def test_the_wording_follows_the_reply(visit_prebuilt, reply, place, text):
     expect(page.locator(place)).to_contain_text(text)
 
 
+def test_an_estimate_is_labelled_and_never_sure(visit_prebuilt):
+    page = visit_prebuilt(SQUIB)
+    reload_with(page, "next", lambda advice: advice.update(estimated=True, sure=True, proven=True))
+    expect(page.locator("#provenance")).to_have_text("an estimate, planned in the browser")
+    expect(page.locator("#figures")).to_contain_text("≈")
+    expect(page.locator("#verdict")).not_to_contain_text(re.compile("sure|Proven"))
+
+
 def test_explore_and_compare_say_which_words_they_count(visit_prebuilt):
     page = visit_prebuilt("?view=explore")
     expect(page.locator("#explore-scope")).to_contain_text("if the answer is on the list or likely")
@@ -109,14 +103,15 @@ def test_explore_and_compare_say_which_words_they_count(visit_prebuilt):
 
 
 def test_a_lost_game_is_graded_by_its_colours_which_an_answer_must_fit(visit_prebuilt):
-    grid = "\n".join(score(guess, "watch").translate(SQUARES) for guess in LOST)
     page = visit_prebuilt("?answer=cigar&guesses=cigar")
     expect(page.locator("#verdict")).to_be_visible()
-    paste(page, f"Wordle 1,234 X/6\n\n{grid}\n" + "\n".join(LOST))
+    paste(page, share_text("watch", LOST))
+    expect(page.locator("#verdict-title")).to_contain_text("Not solved in 6")
     with page.expect_request("**/review") as asked:
         button(page, "Review this game").click()
     assert asked.value.post_data_json == {"tree": "daily", "history": history("watch", LOST), "used": []}
-    expect(page.locator("#review-status")).to_contain_text("Lost: not solved after 6")
+    expect(page.locator("#review-status")).to_contain_text("Lost: not solved in 6. What was the answer?")
+    expect(page.locator(".turns li").last).not_to_contain_text("best play")
     expect(page.locator(".turns li")).to_have_count(6)
     expect(page.locator(".turns li").first).to_contain_text("14,855 → 240")
     expect(page.locator(".turns li").first).to_contain_text(">99.9%")

@@ -2,7 +2,15 @@ import pytest
 from playwright.sync_api import expect
 
 import treegen
-from tests.server.page.actions import PHONE, button, expect_suggestion, in_address, scrolls_sideways, tiles
+from tests.server.page.actions import (
+    PHONE,
+    button,
+    enter,
+    expect_suggestion,
+    in_address,
+    scrolls_sideways,
+    tiles,
+)
 from tests.server.stores import tree_data, write_store
 from treegen import Game, score
 
@@ -50,6 +58,25 @@ def test_letters_that_a_keyboard_may_lack_can_be_tapped_or_composed(visit, tmp_p
     expect(tiles(page, 0)).to_have_text(list("SUEÑO"))
     page.locator("#word").fill("sen\u0303or")
     expect(tiles(page, 0)).to_have_text(list("SEÑOR"))
+
+
+def test_enter_after_a_tapped_letter_plays_the_word(visit, tmp_path, no_kernels):
+    game = Game(["cantó", "salió"])
+    page = visit(store=write_store(tmp_path / "trees.h5", tree_data("plain", game=game)))
+    expect_suggestion(page, "cantó")
+    page.keyboard.type("sali")
+    button(page, "Ó").click()
+    page.keyboard.press("Enter")
+    assert in_address(page, "history") == "salió:bbbbb"
+
+
+@pytest.mark.parametrize(("word", "shown"), [("ılıki", "ILIKİ"), ("σοφός", "ΣΟΦΌς"), ("süßes", "SÜßES")])
+def test_different_letters_never_look_alike_and_are_typed_as_shown(visit, tmp_path, no_kernels, word, shown):
+    game = Game([word, word[::-1]])
+    page = visit(store=write_store(tmp_path / "trees.h5", tree_data("plain", word, game=game)))
+    expect(tiles(page, 0)).to_have_text(list(shown))
+    enter(page, f"{shown} ggggg")
+    assert in_address(page, "history") == f"{word}:ggggg"
 
 
 def test_short_colours_are_colours_but_a_picked_word_is_a_word(visit, tmp_path, no_kernels):

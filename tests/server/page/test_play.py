@@ -1,17 +1,18 @@
 from playwright.sync_api import expect
 
 from tests.server.page.actions import (
+    SQUARES,
     button,
     enter,
     expect_suggestion,
+    hold,
     in_address,
+    release,
     tap_colours,
     tiles,
     written,
 )
 from treegen.game.feedback import score
-
-SQUARES = str.maketrans("byg", "⬛🟨🟩")
 
 
 def test_a_game_is_played_by_tapping_and_the_back_button_takes_back_a_row(visit, tree, long_game):
@@ -150,10 +151,11 @@ def test_a_busy_server_is_asked_again(visit, long_game):
 def test_a_burst_of_taps_asks_twice_and_shows_the_last(visit, long_game):
     page = visit()
     expect_suggestion(page, long_game[0].guess)
-    held, asked = [], []
-    page.route("**/next", lambda route: held.append(route), times=1)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    held, asked = hold(page, "next"), []
     page.on("request", lambda request: request.method == "POST" and asked.append(request.post_data_json))
     tap_colours(page, 0, "ggggg")
-    held[0].continue_()
+    release(page, held)
     expect(page.locator("#verdict-title")).to_have_text("Solved in 1")
     assert [question["history"][-5:] for question in asked] == ["ybbbb", "ggggg"]

@@ -11,16 +11,13 @@ from tests.server.page.actions import (
     expect_suggestion,
     in_address,
     scrolls_sideways,
+    tab,
     tiles,
     written,
 )
 from tests.server.stores import tree_data, write_store
 
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def tab(page, name):
-    return page.get_by_role("link", name=name, exact=True)
 
 
 def test_compare_shows_each_histogram_and_both_of_a_tree_that_covers_all(visit, tmp_path, no_kernels):
@@ -48,9 +45,11 @@ def test_the_explorer_opens_by_keyboard_and_leads_to_the_board(visit, tree):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect_suggestion(page, played)
+    expect(tiles(page, 1).first).to_be_focused()
     page.go_back()
+    expect(page.locator(".twig")).to_have_count(1)
     page.locator("#explorer summary").first.click()
-    expect(page.locator(".twig").first).to_be_hidden()
+    expect(page.locator(".twig")).to_have_count(0)
 
 
 def test_a_won_game_is_reviewed_and_so_is_a_typed_one(visit, long_game):
@@ -93,7 +92,7 @@ def test_every_view_fits_a_small_phone_and_names_its_controls(visit, long_game):
 
 def test_users_text_stays_text(visit):
     page = visit(f"?tree={quote(MARKUP)}&ban={quote('<b>x</b>')}")
-    expect(page.locator("#page-problem")).to_contain_text(MARKUP)
+    expect(page.locator("#notice")).to_contain_text(MARKUP)
     expect(page.locator("#refused-words")).to_contain_text("<B>X</B>")
     enter(page, MARKUP)
     expect(page.locator("#entry-problem")).not_to_be_empty()

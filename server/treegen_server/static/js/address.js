@@ -1,52 +1,47 @@
-// The URL is the page's whole state: views read it here, and change it only through `go`.
+// The part of the state that is kept in the URL, and how it is spelt there.
 
-const DEFAULTS = { view: "play", tree: "", history: "", ban: "", answer: "", guesses: "" };
+const DEFAULTS = {
+  view: "play",
+  tree: "", // The player's choice; by default the store's daily tree.
+  mode: "", // "hard" for a game that was shared with a star.
+  history: "",
+  ban: "",
+  guesses: "", // With `answer`, a game typed into Review.
+  answer: "",
+  find: "", // The word whose path Explore shows.
+  open: "", // Explore's open branches, where they are not just that path or the board's.
+  more: "", // The lists that are shown in full.
+};
 
-let listener;
-
-export function current() {
+export function readAddress() {
   const query = new URLSearchParams(location.search);
   return Object.fromEntries(
     Object.entries(DEFAULTS).map(([key, fallback]) => [key, query.get(key) ?? fallback]),
   );
 }
 
-/** The URL of the present state with `changes`. */
-export function link(changes) {
-  const entries = Object.entries({ ...current(), ...changes }).filter(
-    ([key, value]) => value !== DEFAULTS[key],
-  );
+export function urlOf(address) {
+  const entries = Object.entries(address).filter(([key, value]) => value !== DEFAULTS[key]);
   const query = String(new URLSearchParams(entries)).replaceAll("%3A", ":").replaceAll("%2C", ",");
   return query ? `${location.pathname}?${query}` : location.pathname;
 }
 
-/** Move to a new state. Successive moves with one `gesture` are one step for the back button. */
-export function go(changes, { gesture = null, replace = false } = {}) {
-  const url = link(changes);
-  const continues = gesture !== null && gesture === history.state;
-  const stays = url === location.pathname + location.search;
-  history[replace || continues || stays ? "replaceState" : "pushState"](gesture, "", url);
-  listener();
-}
-
-/** A click listener that makes a link go without loading the page again. */
-export const following = (changes) => (event) => {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  go(changes);
-  scrollTo(0, 0);
-};
-
-export function onChange(callback) {
-  listener = callback;
-  addEventListener("popstate", callback);
-}
+/** The changes that put a game on the board, and leave nothing of the one before. */
+export const gameOf = (rows, mode = "") => ({
+  history: writeRows(rows),
+  mode,
+  ban: "",
+  guesses: "",
+  answer: "",
+  find: "",
+  open: "",
+});
 
 export const writeRows = (rows) => rows.map(({ guess, feedback }) => `${guess}:${feedback}`).join(",");
 
-/** The rows that `writeRows` wrote, or null for any other text, which is the server's to read. */
+/** The rows that `writeRows` wrote, or null for any other text, which is the backend's to read. */
 export function readRows(text, length) {
-  const pattern = new RegExp(`^([\\p{L}\\p{M}]{${length}}):([byg]{${length}})$`, "u");
+  const pattern = new RegExp(`^([\\p{Ll}\\p{Lm}\\p{Lo}\\p{M}]{${length}}):([byg]{${length}})$`, "u");
   const matches = text ? text.split(",").map((row) => pattern.exec(row)) : [];
   return matches.includes(null) ? null : matches.map(([, guess, feedback]) => ({ guess, feedback }));
 }

@@ -1,74 +1,57 @@
-// Talking to the server. A failure is an Error whose message is fit to show.
+// One request to the backend, and what came of it: `{ reply }` or `{ error }`, with the store's `checksum`.
 
-import { send } from "./backend.js";
+import { abilities, send } from "./backend.js";
 
 const PATIENCE_MS = 5 * 60 * 1000; // A first compile on a slow machine takes minutes.
+const TURN_MS = 1000;
+const UNREACHABLE = abilities.watchesStore
+  ? "The server cannot be reached. Check that treegen serve is still running."
+  : "Part of this site could not be loaded. Check your connection.";
 
-export const get = (route, query = {}) => call(`${route}?${new URLSearchParams(query)}`);
-
-/** While the server is busy, tell `onWait` why and try again, unless `signal` says that nobody is waiting now. */
-export async function post(route, body, { signal, onWait } = {}) {
-  const request = {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  const deadline = Date.now() + PATIENCE_MS;
-  for (;;) {
-    try {
-      return await call(route, request);
-    } catch (error) {
-      if (!error.retrySeconds || signal?.aborted || Date.now() > deadline) throw error;
-      onWait?.(
-        error.code === "warming_up"
-          ? "Warming up the planner. The first run takes longest…"
-          : "Waiting for a turn…",
-      );
-      await pause(error.retrySeconds * 1000, signal);
-      signal?.throwIfAborted();
-    }
-  }
-}
+let lastPost = Promise.resolve();
 
 /**
- * A line of questions in which only the newest matters. One is under way at a time, since the server cannot take
- * back a plan: a burst of taps costs two plans, not one each.
+ * A question is `{ route, query }` or `{ route, body }`. While the server is busy, this tells `onWait` why and
+ * asks again. It gives nothing if `signal` says that nobody wants the outcome any more.
  */
-export class Newest {
-  #controller;
-  #underWay = Promise.resolve();
-
-  ask(route, body, { onReply, onError, onWait }) {
-    this.cancel();
-    const { signal } = (this.#controller = new AbortController());
-    const unlessStale = (handler) => (outcome) => signal.aborted || handler(outcome);
-    this.#underWay = this.#underWay
-      .then(() => signal.aborted || post(route, body, { signal, onWait }))
-      .then(unlessStale(onReply), unlessStale(onError))
-      .catch(reportError);
-  }
-
-  cancel() {
-    this.#controller?.abort();
+export async function request(question, signal, onWait) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    const outcome = await (question.body ? post(question, signal) : get(question));
+    if (signal.aborted) return null;
+    if (!outcome.retrySeconds || Date.now() > deadline) return outcome;
+    const warming = outcome.error.code === "warming_up";
+    onWait(warming ? "Warming up the planner. The first run takes longest…" : "Waiting for a turn…");
+    await pause(outcome.retrySeconds * 1000);
   }
 }
 
-async function call(route, request) {
-  let response, reply;
+export const askHealth = () => call("healthz");
+
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+const get = ({ route, query }) => call(`api/v1/${route}${query ? `?${new URLSearchParams(query)}` : ""}`);
+
+// The server cannot take back a plan. So a question gives the last one a moment to end, and a burst of taps costs
+// two plans, not one each.
+async function post({ route, body }, signal) {
+  await Promise.race([lastPost, pause(TURN_MS)]);
+  if (signal.aborted) return null;
+  const headers = { "Content-Type": "application/json" };
+  lastPost = call(`api/v1/${route}`, { method: "POST", headers, body: JSON.stringify(body) });
+  return lastPost;
+}
+
+/** An error is `passing` if the same question may yet be answered. */
+async function call(path, init) {
   try {
-    response = await send(`api/v1/${route}`, request);
-    reply = await response.json();
+    const response = await send(path, { ...init, signal: AbortSignal.timeout(PATIENCE_MS) });
+    const body = await response.json();
+    const checksum = response.headers.get("Treegen-Store");
+    if (response.ok) return { reply: body, checksum };
+    const error = { code: body.error.code, message: body.error.message, passing: response.status >= 500 };
+    return { error, checksum, retrySeconds: Number(response.headers.get("Retry-After")) };
   } catch {
-    throw new Error("The server cannot be reached. Check that treegen serve is still running.");
+    return { error: { code: "unreachable", message: UNREACHABLE, passing: true } };
   }
-  if (response.ok) return reply;
-  const retrySeconds = Number(response.headers.get("Retry-After"));
-  throw Object.assign(new Error(reply.error.message), { code: reply.error.code, retrySeconds });
-}
-
-function pause(milliseconds, signal) {
-  return new Promise((resolve) => {
-    setTimeout(resolve, milliseconds);
-    signal?.addEventListener("abort", resolve, { once: true });
-  });
 }

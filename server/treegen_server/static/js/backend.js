@@ -7,6 +7,8 @@ export const abilities = {
   explore: true,
   /** Whether there is an OpenAPI document to link to. */
   apiDocument: true,
+  /** Whether there is a credits.txt to link to. */
+  credits: false,
   /** Whether a server is behind the page, so that it can stop and its store can change. */
   watchesStore: true,
 };

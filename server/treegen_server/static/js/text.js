@@ -1,15 +1,4 @@
-// Words and numbers as the page shows them.
-
-export const lettersOf = (word) => Array.from(word);
-
-/** Lower case and NFC, as the server keeps words. */
-export const normalise = (text) => text.normalize("NFC").replaceAll("İ", "i").toLowerCase().normalize("NFC");
-
-/** Capitals, but for letters such as ß, whose capital is two letters. */
-export function capitals(word) {
-  const capital = (letter) => (lettersOf(letter.toUpperCase()).length === 1 ? letter.toUpperCase() : letter);
-  return lettersOf(word).map(capital).join("");
-}
+// Lists, numbers and sentences as the page shows them.
 
 export const splitWords = (text) => text.split(/[\s,;]+/).filter(Boolean);
 
@@ -32,3 +21,5 @@ export function signed(number) {
   const size = Math.abs(number).toFixed(2);
   return Number(size) === 0 ? size : `${number > 0 ? "+" : "−"}${size}`;
 }
+
+export const sentences = (...parts) => parts.filter(Boolean).join(" ");

@@ -1,0 +1,118 @@
+// The page's one state. Views read it and keep no copy; it changes only here, and each change draws the page.
+
+import { readAddress, urlOf } from "./address.js";
+import { readPreferences, savePreferences } from "./preferences.js";
+
+/** What is being typed, and is not yet part of the address. */
+export const BLANK = {
+  entry: { text: "", picked: false, editing: null, sent: false },
+  paste: { text: "", sent: false, prompt: "" },
+  reviewForm: null,
+  search: null,
+};
+
+/** A field of the address, or a draft, is emptied when a field that it belongs to changes, and only then. */
+const BELONGS_TO = {
+  guesses: ["history"],
+  answer: ["history"],
+  find: ["history"],
+  open: ["history", "tree", "mode", "find"],
+  more: ["history", "tree", "mode", "view"],
+  entry: ["history"],
+  reviewForm: ["history", "guesses", "answer"],
+  search: ["find"],
+};
+
+export const state = {
+  address: readAddress(),
+  preferences: readPreferences(),
+  /** The store's game and trees, once they are known. */
+  catalogue: null,
+  /** What the page did by itself, and why. */
+  notice: "",
+  /** The id of the open dialog. */
+  dialog: null,
+  /** The tile that Tab stops at. */
+  cursor: { row: Infinity, place: 0 },
+  /** Past answers that are too many to save, and those just cleared. */
+  refusedPast: null,
+  clearedPast: "",
+  ...BLANK,
+};
+
+let draw;
+let drawing = false;
+let changed = false;
+
+export function startDrawing(drawPage) {
+  draw = drawPage;
+  addEventListener("popstate", () => arrive(readAddress(), { notice: "", dialog: null }));
+  // Another tab may change the preferences, even while this one is asleep.
+  for (const name of ["storage", "pageshow", "focus"]) addEventListener(name, () => adopt(readPreferences()));
+  update();
+}
+
+/** Change the state and draw it. A change made while drawing is drawn straight after. */
+export function update(changes = {}) {
+  Object.assign(state, changes);
+  changed = true;
+  if (drawing) return;
+  drawing = true;
+  try {
+    while (changed) {
+      changed = false;
+      draw();
+    }
+  } finally {
+    drawing = false;
+  }
+}
+
+/**
+ * Move to a new address, with `also` as for `update`. Successive moves with one `gesture` are one step for the
+ * back button, and a move with `replace` is none.
+ */
+export function go(changes, { gesture = null, replace = false, also = {} } = {}) {
+  const address = addressWith(changes);
+  const url = urlOf(address);
+  const continues = gesture !== null && gesture === history.state;
+  const stays = url === location.pathname + location.search;
+  history[replace || continues || stays ? "replaceState" : "pushState"](gesture, "", url);
+  arrive(address, { ...(!replace && { notice: "" }), ...also });
+}
+
+/** The attributes of a link that goes without loading the page again. */
+export const linkTo = (changes) => ({
+  href: urlOf(addressWith(changes)),
+  onclick(event) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    scrollTo(0, 0);
+    go(changes);
+  },
+});
+
+export function prefer(changes, also = {}) {
+  savePreferences(changes);
+  adopt(readPreferences(), also);
+}
+
+function adopt(preferences, also = {}) {
+  const sameList = preferences.used === state.preferences.used;
+  update({ preferences, ...(!sameList && { refusedPast: null }), ...also });
+}
+
+function addressWith(changes) {
+  const emptied = outdatedBy({ ...state.address, ...changes }).filter((key) => key in state.address);
+  return { ...state.address, ...Object.fromEntries(emptied.map((key) => [key, ""])), ...changes };
+}
+
+function arrive(address, also) {
+  const drafts = outdatedBy(address).filter((key) => key in BLANK);
+  update({ address, ...Object.fromEntries(drafts.map((key) => [key, BLANK[key]])), ...also });
+}
+
+function outdatedBy(address) {
+  const differs = (field) => address[field] !== state.address[field];
+  return Object.keys(BELONGS_TO).filter((key) => BELONGS_TO[key].some(differs));
+}

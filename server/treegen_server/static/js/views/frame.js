@@ -1,0 +1,53 @@
+// What surrounds every view: the look, the tabs, the choice of tree, notices and the footer.
+
+import { abilities } from "../backend.js";
+import { currentTree } from "../catalogue.js";
+import { byId, element, fill, setValue } from "../dom.js";
+import { readPast } from "../past.js";
+import { go, linkTo, state, update } from "../state.js";
+import { counted, sentences } from "../text.js";
+import { drawProgress } from "./parts.js";
+
+byId("tree").addEventListener("change", ({ target }) => go({ tree: target.value, mode: "" }));
+byId("api-document").hidden = !abilities.apiDocument;
+byId("credits").hidden = !abilities.credits;
+
+/** `obstacle` is the outcome that keeps the store from being known. No view is shown meanwhile. */
+export function drawFrame(views, obstacle) {
+  const { address, preferences, notice } = state;
+  document.documentElement.dataset.theme = preferences.theme;
+  document.documentElement.classList.toggle("contrast", preferences.contrast);
+  document.title = `${views.get(address.view).title} · treegen`;
+  const tab = ([view, { title }]) =>
+    element("a", { ...linkTo({ view }), "aria-current": view === address.view && "page" }, title);
+  fill(byId("tabs"), [...views].map(tab));
+  byId("tabs").hidden = views.size === 1;
+  for (const name of views.keys()) byId(name).hidden = Boolean(obstacle) || name !== address.view;
+  byId("tree").disabled = byId("open-settings").disabled = Boolean(obstacle);
+  drawProgress("page", obstacle ?? {}, "Loading the trees…");
+  const dismiss = element("button", { type: "button", onclick: () => update({ notice: "" }) }, "Dismiss");
+  fill(byId("notice"), notice !== "" && [notice, dismiss]);
+  if (!obstacle) drawStore();
+}
+
+function drawStore() {
+  const { game, trees } = state.catalogue;
+  const tree = currentTree();
+  const { excess } = readPast(state.preferences.used);
+  fill(
+    byId("tree"),
+    trees.map(({ name }) => element("option", { key: name, value: name }, name)),
+  );
+  setValue(byId("tree"), tree.name);
+  const lacksMode = state.address.mode === "hard" && tree.mode === "normal";
+  const warning = sentences(
+    lacksMode && "This game is in hard mode, but no tree here is, so your game may refuse a suggestion.",
+    excess && `Your past answers are not being used: they come to ${excess}. Shorten the list in Settings.`,
+  );
+  fill(byId("warning"), warning || null);
+  fill(
+    byId("game"),
+    [game.name, counted(game.answers, "answer"), counted(game.guesses, "legal word")].join(" · "),
+  );
+  document.body.style.setProperty("--length", game.length);
+}

@@ -1,0 +1,50 @@
+// The dialog that takes a whole game as text, for Play and for Review. The backend reads it.
+
+import { gameOf } from "../address.js";
+import { askToRead, modeOf } from "../catalogue.js";
+import { byId, fill, onSubmit, setValue } from "../dom.js";
+import { BLANK, go, state, update } from "../state.js";
+import { dialogNamed, drawProgress } from "./parts.js";
+
+const WHOLE_GAME = /\S\s*\n\s*\S|\d\/\d/;
+
+const box = byId("paste-text");
+const drawDialog = dialogNamed("paste");
+
+/** Open the dialog and, if there is text, try to load that. */
+export const openPaste = (text = "") =>
+  update({ dialog: "paste", paste: { ...BLANK.paste, text, sent: text !== "" } });
+
+for (const button of document.querySelectorAll(".open-paste"))
+  button.addEventListener("click", () => openPaste());
+box.addEventListener("input", () => update({ paste: { ...state.paste, text: box.value, sent: false } }));
+onSubmit("paste-form", () => {
+  box.focus();
+  openPaste(box.value);
+});
+addEventListener("paste", (event) => {
+  const text = event.clipboardData.getData("text");
+  const welcome = !state.dialog && !(byId("play").hidden && byId("review").hidden);
+  if (!welcome || !WHOLE_GAME.test(text)) return;
+  event.preventDefault();
+  openPaste(text);
+});
+
+export function drawPaste() {
+  const outcome = state.dialog === "paste" && state.paste.sent ? askToRead(state.paste.text) : {};
+  if (outcome.reply) {
+    go(gameOf(outcome.reply.rows, modeOf(outcome.reply)), { also: { ...BLANK, dialog: null } });
+  }
+  // Not a mistake: the game shares a result without its words. Make ready for typing them.
+  const needsWords = outcome.error?.code === "words_needed";
+  if (needsWords) {
+    update({
+      paste: { text: `${state.paste.text.trimEnd()}\n`, sent: false, prompt: outcome.error.message },
+    });
+  }
+  if (!drawDialog()) return;
+  setValue(box, state.paste.text);
+  if (needsWords) box.scrollTop = box.scrollHeight;
+  fill(byId("paste-note"), state.paste.prompt || null);
+  drawProgress("paste", needsWords ? {} : outcome, "Reading the game…");
+}

@@ -1,0 +1,138 @@
+// The Review view: the board's game, or one that is typed in, graded turn by turn.
+
+import { isWon } from "../address.js";
+import { currentRows, currentTree } from "../catalogue.js";
+import { byId, element, fill, onSubmit, setValue } from "../dom.js";
+import { normalise } from "../letters.js";
+import { pastAnswers } from "../past.js";
+import { ask } from "../replies.js";
+import { go, state, update } from "../state.js";
+import { counted, percent, proviso, sentences, signed, splitWords, whole } from "../text.js";
+import { badge, drawProgress, figure, noteItems, tileRow, word } from "./parts.js";
+import { openPaste } from "./paste.js";
+
+const COLOURS_GIVEN = /[:=⬛⬜🟨🟩🟦🟧]|\b[gyb]{5,}\b/iu;
+const ANSWER_NEEDED = "These guesses have no colours. Give the answer too, even if it was the last guess.";
+
+const [guessesBox, answerBox] = ["review-guesses", "review-answer"].map(byId);
+
+export const review = { title: "Review", draw, home: () => byId("review-title") };
+
+byId("review-form").addEventListener("input", () =>
+  update({ reviewForm: { guesses: guessesBox.value, answer: answerBox.value } }),
+);
+onSubmit("review-form", () => {
+  if (COLOURS_GIVEN.test(guessesBox.value)) return openPaste(guessesBox.value);
+  const words = splitWords(normalise(guessesBox.value));
+  // A star belongs to the game that it was shared with.
+  const game = isOnBoard(words) ? { guesses: "" } : { guesses: words.join(","), mode: "" };
+  go({ ...game, answer: normalise(answerBox.value.trim()) }, { also: { reviewForm: null } });
+});
+
+const boardWords = () => currentRows().map((row) => row.guess);
+const isOnBoard = (words) => words.join() === boardWords().join();
+
+function draw(unread) {
+  const { guesses, answer } = state.address;
+  const words = guesses ? splitWords(normalise(guesses)) : boardWords();
+  const form = state.reviewForm ?? { guesses: words.join(" "), answer };
+  const outcome = unread ?? askReview(words);
+  const { reply } = outcome;
+  setValue(guessesBox, form.guesses);
+  setValue(answerBox, form.answer);
+  const isOptional = words.length > 0 && isOnBoard(words);
+  answerBox.placeholder = !isOptional ? "" : isWon(currentRows()) ? words.at(-1) : "if you know it";
+  drawProgress("review", outcome, "Grading…");
+  fill(byId("review-status"), reply && ending(reply));
+  fill(byId("review-result"), reply && graded(reply, currentTree()));
+}
+
+function askReview(words) {
+  const { history, answer } = state.address;
+  if (words.length === 0) return {};
+  if (!isOnBoard(words) && !answer) return { error: { message: ANSWER_NEEDED } };
+  // The board's words keep the board's colours, so that an answer that contradicts them is refused.
+  const game = isOnBoard(words) ? { history } : { guesses: words };
+  const body = { tree: currentTree().name, ...game, ...(answer && { answer }), used: pastAnswers() };
+  return ask({ route: "review", body });
+}
+
+function ending({ answer, solved, lost, turns, tree }) {
+  const { max_guesses: cap } = currentTree();
+  const past = pastAnswers().length;
+  return sentences(
+    solved
+      ? `Solved in ${turns.length}.`
+      : lost
+        ? `Lost: not solved in ${cap}.`
+        : `Not solved after ${turns.length}.`,
+    answer === null && "What was the answer? Give it above to check the colours.",
+    `Graded by the rules of the ${tree} tree${past ? `, with your ${counted(past, "past answer")}` : ""}.`,
+  );
+}
+
+function graded({ turns, notes, lost }, audit) {
+  const sum = (key) => turns.reduce((total, turn) => total + turn[key], 0);
+  const item = (turn, place) => turnItem(turn, audit, lost ? place + 1 - audit.max_guesses : -1);
+  return [
+    element(
+      "div",
+      { class: "card" },
+      element(
+        "dl",
+        { class: "figures" },
+        figure("guesses", turns.length),
+        figure("lost to choices", sum("guesses_lost").toFixed(2)),
+        figure("luck, in guesses", signed(sum("luck"))),
+      ),
+      element("ul", { class: "notes" }, noteItems(notes)),
+      element("ol", { class: "turns" }, turns.map(item)),
+    ),
+    element(
+      "p",
+      { class: "hint" },
+      "Lost is a guess’s expected cost above the best guess’s. Luck is what its colours saved. ",
+      "Both count the words that the tree plays for. Words left and the win chance count every legal word; ",
+      "the chance assumes the best play found after the guess.",
+    ),
+  ];
+}
+
+/** `overdue` is 0 for the turn that lost the game, and counts up from there. */
+function turnItem(turn, audit, overdue) {
+  return element(
+    "li",
+    { class: turn.gave_up && "gave-up" },
+    tileRow(turn.guess, turn.feedback),
+    element(
+      "dl",
+      { class: "figures small" },
+      figure("words left", `${whole(turn.fitting_before)} → ${whole(turn.fitting_after)}`),
+      choiceFigure(turn, overdue),
+      figure("lost", `${turn.exact ? "" : "≈"}${turn.guesses_lost.toFixed(2)}`),
+      figure("luck", signed(turn.luck)),
+      figure("win chance", percent(turn.win_chance)),
+    ),
+    turn.gave_up && element("p", { class: "problem" }, givenUp(turn, audit)),
+  );
+}
+
+/** The word that kept what a turn gave up. */
+const keeper = (turn) => (turn.gave_up === "planned_win" ? turn.best_guess : turn.safest_guess);
+
+function choiceFigure(turn, overdue) {
+  if (overdue > 0) return figure("choice", badge("too late", "bad"));
+  if (turn.gave_up) return figure("safer guess", word(keeper(turn)));
+  if (turn.guesses_lost !== 0) return figure(turn.exact ? "best guess" : "best found", word(turn.best_guess));
+  if (overdue === 0) return figure("choice", badge("missed", "bad"));
+  return figure("choice", badge(turn.exact ? "best play" : "best found", "good"));
+}
+
+function givenUp(turn, audit) {
+  const safer = word(keeper(turn));
+  if (turn.gave_up === "sure_win") return ["Gave up a sure win. ", safer, " kept it."];
+  if (turn.gave_up === "planned_win")
+    return [`Gave up a win that was sure ${proviso(audit)}. `, safer, " kept it."];
+  const share = turn.win_chance > 0 ? "part of the" : "the";
+  return [`Gave up ${share} chance of a win. `, safer, ` gave ${percent(turn.best_win_chance)}.`];
+}

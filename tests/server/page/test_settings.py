@@ -1,0 +1,107 @@
+import itertools
+import json
+import string
+
+from playwright.sync_api import expect
+from treegen_server import limits
+
+from tests.server.page.actions import button, enter, expect_suggestion, reload_with, save_past, settle, tiles
+
+DARK = "rgb(20, 22, 21)"
+
+
+def made_up_words(count):
+    endings = itertools.product(string.ascii_lowercase, repeat=3)
+    return "\n".join("qq" + "".join(ending) for ending in itertools.islice(endings, count))
+
+
+def stored(page):
+    return json.loads(page.evaluate("localStorage.treegen"))
+
+
+def reload_with_stored(page, **settings):
+    page.evaluate("text => localStorage.treegen = text", json.dumps(settings))
+    page.reload()
+
+
+def test_two_tabs_lose_nothing_and_show_each_other_s_settings(visit):
+    first = visit()
+    second = first.context.new_page()
+    second.goto(first.url)
+    button(second, "Settings").click()
+    save_past(first, made_up_words(1900))
+    second.get_by_label("Theme").select_option("dark")
+    assert stored(second) == {"theme": "dark", "used": made_up_words(1900)}
+    expect(second.locator("#used-count")).to_contain_text("1,900 words")
+    expect(first.locator("body")).to_have_css("background-color", DARK)
+
+
+def test_a_list_past_the_limit_is_refused_and_the_saved_one_kept(visit, long_game):
+    page = visit()
+    save_past(page, made_up_words(limits.MAX_LISTED_WORDS))
+    button(page, "Settings").click()
+    page.get_by_label("Past answers").fill(made_up_words(limits.MAX_LISTED_WORDS + 1))
+    expect(page.locator("#settings-problem")).to_contain_text(f"the limit is {limits.MAX_LISTED_WORDS:,}")
+    button(page, "Done").click()
+    expect_suggestion(page, long_game[0].guess)
+    assert stored(page)["used"] == made_up_words(limits.MAX_LISTED_WORDS)
+
+
+def test_a_long_list_that_is_already_saved_is_kept_but_not_used(visit, long_game):
+    page = visit()
+    reload_with_stored(page, theme="light", contrast=False, used=made_up_words(6000))
+    expect_suggestion(page, long_game[0].guess)
+    expect(page.locator("#warning")).to_contain_text("6,000 words")
+    assert stored(page)["used"] == made_up_words(6000)
+
+
+def test_the_list_is_cleared_and_brought_back(visit):
+    page = visit()
+    save_past(page, "cigar rebut")
+    button(page, "Settings").click()
+    button(page, "Clear the list").click()
+    assert stored(page)["used"] == ""
+    button(page, "Bring the list back").click()
+    assert stored(page)["used"] == "cigar rebut"
+
+
+def test_settings_that_cannot_be_stored_hold_for_the_visit_and_say_so(visit):
+    page = visit()
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    button(page, "Settings").click()
+    page.get_by_label("Theme").select_option("dark")
+    expect(page.locator("body")).to_have_css("background-color", DARK)
+    expect(page.locator("#settings-problem")).to_contain_text("this visit only")
+
+
+def test_past_answers_are_struck_and_explained_in_both_lists(visit, tree):
+    past = tree.next().words[0].word
+    other = {"guess": past, "candidate": True, "expected_guesses": 3.0, "worst_case": 7, "groups": 9}
+    page = visit()
+    save_past(page, past)
+    settle(page)
+    words = [{"word": past, "chance": 1, "listed": True}]
+    reload_with(page, "next", lambda advice: advice.update(alternatives=[other], words=words))
+    for card in ("#left", "#others"):
+        expect(page.locator(f"{card} .past .word")).to_have_css("text-decoration-line", "line-through")
+        expect(page.locator(card)).to_contain_text("A struck word is one of your past answers")
+    expect(page.locator("#alternatives")).to_contain_text("may lose")
+
+
+def test_a_dark_page_is_dark_before_its_modules_run(visit):
+    page = visit(color_scheme="light")
+    page.route("**/main.js", lambda call: call.abort())
+    reload_with_stored(page, theme="dark")
+    expect(page.locator("body")).to_have_css("background-color", DARK)
+
+
+def test_with_orange_and_blue_tiles_no_label_says_green_or_yellow(visit):
+    page = visit("?history=crane:gggyy")
+    reload_with_stored(page, contrast=True)
+    expect(tiles(page, 0).last).to_have_accessible_name("e, blue")
+    expect(page.locator("#advice-problem")).to_contain_text("Row 1")
+    enter(page, "crane gggqq")
+    expect(page.locator("#entry-problem")).to_contain_text("g (orange), y (blue)")
+    button(page, "Settings").click()
+    text = page.locator("main").text_content() + page.locator(".keys").text_content()
+    assert "green" not in text and "yellow" not in text
