@@ -38,17 +38,17 @@ def hosted(root):
 
 
 @contextmanager
-def watched_page(browser, address):
-    """A page at `address`. A script error or a request to anywhere outside it fails the test."""
+def watched_page(browser, address, path=""):
+    """A page at `path` under `address`. A script error or a request to anywhere else fails the test."""
     faults = []
     with browser.new_context(reduced_motion="reduce") as context:
         context.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda line: faults.append(line.text))
-        page.goto(address)
+        page.goto(address + path)
         yield page
-    assert faults == []
+    assert faults == [], faults
 
 
 def as_sent(route, fields):
