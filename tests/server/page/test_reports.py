@@ -47,7 +47,7 @@ def test_a_weighted_mean_is_called_that_in_every_view(visit_prebuilt):
     expect(page.locator(".root")).to_contain_text(f"weighted mean {audit.weighted_mean:.2f}")
     tab(page, "Compare").click()
     expect(page.locator(".chosen").first).to_contain_text(f"plain mean{audit.mean:.4f}")
-    expect(page.locator(".chosen").last).to_contain_text(f"weighted mean{audit.weighted_mean:.4f}")
+    expect(page.locator(".chosen").last).to_contain_text(f"weighted mean {audit.weighted_mean:.4f}")
 
 
 def test_branches_that_their_parent_does_not_count_are_set_apart(visit_prebuilt):

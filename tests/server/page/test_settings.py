@@ -12,7 +12,7 @@ DARK = "rgb(20, 22, 21)"
 
 def made_up_words(count):
     endings = itertools.product(string.ascii_lowercase, repeat=3)
-    return "\n".join("qq" + "".join(ending) for ending in itertools.islice(endings, count))
+    return " ".join("qq" + "".join(ending) for ending in itertools.islice(endings, count))
 
 
 def stored(page):

@@ -35,6 +35,16 @@ def test_a_lost_game_pasted_into_review_is_not_solved_and_its_answer_is_asked_fo
     expect(page.locator(".turns li").last).not_to_contain_text("best play")
 
 
+def test_the_clipboard_gives_review_a_shared_game_or_a_list_of_guesses(visit, long_game):
+    page = visit("?view=review", permissions=["clipboard-read", "clipboard-write"])
+    words = [row.guess for row in long_game]
+    for text, turns in {"\n".join(words): 0, share(long_game): len(words)}.items():
+        page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        page.locator("#review-guesses").press("ControlOrMeta+v")
+        expect(page.locator(".turns li")).to_have_count(turns)
+        expect(page.locator("#review-guesses")).to_have_value(" ".join(words))
+
+
 def test_a_win_after_the_cap_is_not_called_solved(visit_prebuilt):
     page = visit_prebuilt(f"?history={history('watch', [*LOST, 'watch'])}")
     expect(page.locator("#verdict-title")).to_have_text("Not solved in 6: found on guess 7")

@@ -99,8 +99,8 @@ function scope({ coverage, proven, fitting, estimated, widened }, tree, past) {
   return sentences(
     estimated && "The guess and its figures are estimates.",
     partial && `These figures hold ${proviso(tree)} (${percent(coverage)}).`,
-    weighted && "Likelier words count for more in the mean.",
     proven && fitting > 1 && `Proven best${limits}.`,
+    weighted && "Likelier words count for more in the mean.",
   );
 }
 

@@ -58,13 +58,8 @@ function cards(audit, scale, place) {
         element("p", { class: "soft" }, "opens ", word(audit.opener)),
       ),
       element("p", { class: "scope soft" }, scope),
-      element(
-        "p",
-        { class: "badges" },
-        badges,
-        searched && audit.proof in PROOFS && badge(PROOFS[audit.proof], "good"),
-      ),
-      headline(figures, audit, searched),
+      element("p", { class: "badges" }, badges, searched && searchBadges(audit)),
+      headline(figures, audit),
       histogram(figures, isMain ? scale : scaleOf([figures]), audit.max_guesses),
       hardestWords(figures, audit, `${place}${isMain ? "" : "-wider"}`),
       searched && audit.note !== "" && element("p", { class: "soft remark" }, audit.note),
@@ -80,12 +75,18 @@ function cards(audit, scale, place) {
   ];
 }
 
-function headline(figures, { weighted_mean: weighted, max_guesses: cap }, searched) {
+function searchBadges({ proof, weighted_mean: weighted }) {
+  return [
+    proof in PROOFS && badge(PROOFS[proof], "good"),
+    weighted !== null && badge(`weighted mean ${weighted.toFixed(4)}`),
+  ];
+}
+
+function headline(figures, { weighted_mean: weighted, max_guesses: cap }) {
   return element(
     "dl",
     { class: "figures" },
     figure(weighted === null ? "mean" : "plain mean", figures.mean.toFixed(4)),
-    searched && weighted !== null && figure("weighted mean", weighted.toFixed(4)),
     figure("at worst", figures.worst),
     figure(`of these won in ${cap}`, percent(figures.win_rate)),
   );

@@ -27,7 +27,7 @@ function draw(unread) {
   const trail = find ? (found.reply?.rows ?? []) : boardOnTree();
   const root = askNode([]);
   setValue(box, state.search ?? find);
-  fill(byId("explore-scope"), scope(tree, game.guesses > game.answers));
+  fill(byId("explore-scope"), scope(tree, game.guesses > game.answers) || null);
   drawProgress("find", found, "Finding the path…");
   drawProgress("explore", root, "Loading the tree…");
   fill(byId("found"), find ? found.reply && pathTaken(trail, tree.max_guesses) : departure(trail));

@@ -75,7 +75,10 @@ export function dialogNamed(id) {
   const close = () => state.dialog === id && update({ dialog: null });
   dialog.addEventListener("cancel", close);
   dialog.addEventListener("close", () => dialog.open || close());
-  byId(`close-${id}`).addEventListener("click", close);
+  byId(`close-${id}`).addEventListener("click", () => {
+    dialog.close();
+    close();
+  });
   return () => {
     if (state.dialog !== id) dialog.close();
     else if (!dialog.open) dialog.showModal();

@@ -6,10 +6,14 @@ import { byId, fill, onSubmit, setValue } from "../dom.js";
 import { BLANK, go, state, update } from "../state.js";
 import { dialogNamed, drawProgress } from "./parts.js";
 
-const WHOLE_GAME = /\S\s*\n\s*\S|\d\/\d/;
+const LINES_OR_HEADER = /\S\s*\n\s*\S|[\dX]\/\d/;
+const COLOURS = /[:=\d⬛⬜🟨🟩🟦🟧]|\b[gyb]{5,}\b/iu;
 
 const box = byId("paste-text");
 const drawDialog = dialogNamed("paste");
+
+/** Whether text is more than a list of words. */
+export const hasColours = (text) => COLOURS.test(text);
 
 /** Open the dialog and, if there is text, try to load that. */
 export const openPaste = (text = "") =>
@@ -25,7 +29,8 @@ onSubmit("paste-form", () => {
 addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text");
   const welcome = !state.dialog && !(byId("play").hidden && byId("review").hidden);
-  if (!welcome || !WHOLE_GAME.test(text)) return;
+  const isListOfGuesses = event.target === byId("review-guesses") && !hasColours(text);
+  if (!welcome || isListOfGuesses || !LINES_OR_HEADER.test(text)) return;
   event.preventDefault();
   openPaste(text);
 });

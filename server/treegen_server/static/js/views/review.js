@@ -9,9 +9,8 @@ import { ask } from "../replies.js";
 import { go, state, update } from "../state.js";
 import { counted, percent, proviso, sentences, signed, splitWords, whole } from "../text.js";
 import { badge, drawProgress, figure, noteItems, tileRow, word } from "./parts.js";
-import { openPaste } from "./paste.js";
+import { hasColours, openPaste } from "./paste.js";
 
-const COLOURS_GIVEN = /[:=⬛⬜🟨🟩🟦🟧]|\b[gyb]{5,}\b/iu;
 const ANSWER_NEEDED = "These guesses have no colours. Give the answer too, even if it was the last guess.";
 
 const [guessesBox, answerBox] = ["review-guesses", "review-answer"].map(byId);
@@ -22,7 +21,7 @@ byId("review-form").addEventListener("input", () =>
   update({ reviewForm: { guesses: guessesBox.value, answer: answerBox.value } }),
 );
 onSubmit("review-form", () => {
-  if (COLOURS_GIVEN.test(guessesBox.value)) return openPaste(guessesBox.value);
+  if (hasColours(guessesBox.value)) return openPaste(guessesBox.value);
   const words = splitWords(normalise(guessesBox.value));
   // A star belongs to the game that it was shared with.
   const game = isOnBoard(words) ? { guesses: "" } : { guesses: words.join(","), mode: "" };

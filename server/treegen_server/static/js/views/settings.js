@@ -15,6 +15,8 @@ byId("open-settings").addEventListener("click", () =>
 theme.addEventListener("input", () => prefer({ theme: theme.value }));
 contrast.addEventListener("input", () => prefer({ contrast: contrast.checked }));
 used.addEventListener("input", () => {
+  // Text from a phone's keyboard comes all at once, but with an event for each of its lines.
+  if (used.value === (state.refusedPast ?? state.preferences.used)) return;
   if (readPast(used.value).excess) update({ refusedPast: used.value });
   else prefer({ used: used.value }, { refusedPast: null });
 });
