@@ -83,7 +83,7 @@ def test_with_rare_words_it_refutes_no_opener_that_has_a_tree(mode):
 @pytest.mark.parametrize("mode", MODES)
 def test_the_judges_board_has_every_word(mode):
     game = tight_game(1)
-    root = Judge(start_of(game, mode)).root
+    root = Judge.exact(start_of(game, mode)).root
     assert sorted(map(root.word, range(len(game.guesses)))) == sorted(game.guesses)
 
 
@@ -120,13 +120,13 @@ def test_a_witness_is_inseparable_with_no_word_to_spare(seed):
 
 def test_the_judge_needs_no_search_to_refute_an_opener_at_four_turns(monkeypatch):
     monkeypatch.delattr(Solver, "total_after")
-    assert Judge(start_of(ONE_TRAP)).verdict("bill", NO_TREE) == ("bill", NO_TREE, True)
+    assert Judge.exact(start_of(ONE_TRAP)).verdict("bill", NO_TREE) == ("bill", NO_TREE, True)
 
 
 @pytest.mark.parametrize(("turns", "ceiling"), [(3, NO_TREE), (5, NO_TREE), (4, 100)])
 def test_the_judge_tries_no_witness_at_another_cap_or_under_a_ceiling(turns, ceiling, monkeypatch):
     monkeypatch.delattr(Witnesses, "refutes")
-    assert Judge(start_of(ONE_TRAP, turns=turns)).verdict("bill", ceiling).total >= ceiling
+    assert Judge.exact(start_of(ONE_TRAP, turns=turns)).verdict("bill", ceiling).total >= ceiling
 
 
 def test_it_stops_with_the_workers():

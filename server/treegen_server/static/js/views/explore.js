@@ -161,7 +161,7 @@ function outlook(
   const { max_guesses: cap, weights, cover } = currentTree();
   const longest = played + worst;
   const mean = `${weights === null && !(cover && widened) ? "" : "weighted "}mean ${(played + expected).toFixed(2)}`;
-  const figures = `${mean} · worst ${longest}${cover && !widened ? " if listed" : ""}`;
+  const figures = `${mean} · worst\u00a0${longest}${cover && !widened ? " if listed" : ""}`;
   const ending = guess === null ? `found on guess ${longest}` : `${longest} guesses, if right`;
   const loss = longest > cap && badge(`${leaf ? "lost" : "may lose"}: the game allows ${cap}`, "bad");
   return element(
