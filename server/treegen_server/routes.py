@@ -45,7 +45,7 @@ def _route(
             )
         answered = api.response(200, gives, headers=_headers(200))(_with_caching(view))
         described = api.doc(operationId=view.__name__)(answered)
-        for status in statuses:
+        for status in statuses if takes is None else (400, *statuses):
             schema = None if status == 304 else replies.ErrorSchema
             described = api.alt_response(status, schema=schema, headers=_headers(status))(described)
         api.route(path, methods=[method])(described)

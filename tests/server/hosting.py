@@ -45,7 +45,8 @@ def watched_page(browser, address, path=""):
         context.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
         page = context.new_page()
         page.on("pageerror", faults.append)
-        page.on("console", lambda line: faults.append(line.text))
+        # The browser looks for an icon by itself on a page of plain text, such as the credits.
+        page.on("console", lambda line: "/favicon.ico" in line.location["url"] or faults.append(line.text))
         page.goto(address + path)
         yield page
     assert faults == [], faults

@@ -30,6 +30,7 @@ WORDS = {
 def test_a_game_of_one_s_own_is_built_then_played_live_on_a_small_phone(visit, tmp_path, name):
     tree = treegen.build("entropy", game=Game(WORDS[name].split()))
     treegen.save_trees(tmp_path / "trees.h5", [tree])
+    tree.warm_up()  # Long words need kernels of their own, and compiling them outlasts the page's waits.
     guess, *_, answer = [word for word in tree.game.answers if word != tree.next().guess]
     page = visit(store=tmp_path / "trees.h5", **PHONE)
     expect_suggestion(page, tree.next().guess)

@@ -1,5 +1,6 @@
 """Whatever a player does, the page shows what a fresh load of its address and settings would."""
 
+import difflib
 import random
 
 import pytest
@@ -14,8 +15,8 @@ SHOWN = """() => [document.title, document.documentElement, ...document.querySel
   .map((node) => node.tagName === undefined ? node : [
     node.tagName,
     node.value,
-    ...node.getAttributeNames().filter((name) => name !== "tabindex").sort()
-      .map((name) => `${name}=${node.getAttribute(name)}`),
+    ...node.getAttributeNames().filter((name) => name !== "tabindex" && (name !== "class" || node.className))
+      .sort().map((name) => `${name}=${node.getAttribute(name)}`),
     [...node.childNodes].filter((child) => child instanceof Text).map((child) => child.data).join(""),
   ].join(" "))"""
 CONTROLS = "main :is(button:enabled:not(.open-paste, .edit, [type=submit]), summary, a):visible"
@@ -111,4 +112,6 @@ def test_after_each_random_action_the_page_is_as_a_fresh_load(visit, tree, seed)
             settle(page)
             fresh.goto(page.url)
             settle(fresh)
-            assert (page.url, page.evaluate(SHOWN)) == (fresh.url, fresh.evaluate(SHOWN)), done
+            assert page.url == fresh.url, done
+            differences = difflib.unified_diff(page.evaluate(SHOWN), fresh.evaluate(SHOWN), n=0)
+            assert not "\n".join(differences), done

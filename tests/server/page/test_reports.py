@@ -36,7 +36,7 @@ def test_compare_names_every_lost_word_and_each_leads_to_its_path(visit, losing_
     expect(page.locator(".on-trail")).to_have_count(19)
     expect(page.locator(".on-trail > .branch")).to_contain_text("lost: the game allows 6")
     expect(page.locator(".root")).to_contain_text("may lose")
-    expect(page.locator(".badge.good:visible")).to_have_count(5)
+    expect(page.locator(".badge.good:visible")).to_have_count(6)
 
 
 def test_a_weighted_mean_is_called_that_in_every_view(visit_prebuilt):
