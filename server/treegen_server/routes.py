@@ -30,7 +30,11 @@ _ETAG = {
 }
 _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
 _STORE = {"description": "The checksum of the store that answered.", "schema": {"type": "string"}}
-_HEADERS = {200: {"ETag": _ETAG}, 304: {"ETag": _ETAG}, 503: {"Retry-After": _RETRY_AFTER}}
+_HEADERS: dict[int, dict[str, Any]] = {
+    200: {"ETag": _ETAG},
+    304: {"ETag": _ETAG},
+    503: {"Retry-After": _RETRY_AFTER},
+}
 
 
 def _route(
