@@ -101,6 +101,7 @@ def test_after_each_random_action_the_page_is_as_a_fresh_load(visit, tree, seed)
     page = visit()
     fresh = page.context.new_page()
     player = Player(page, tree.game.answers, seed)
+    page.bring_to_front()  # A tab behind another draws once a second, and each click waits for it.
     for view in VIEWS * 3:  # So that the back button never leaves the page.
         tab(page, view).click()
     done = []
