@@ -42,14 +42,6 @@ def cover() -> None:
     _time_builds({"--cover all": 1})
 
 
-def seeds() -> None:
-    print_header("Seed", "Result")
-    for seed in range(3):
-        print_row(
-            seed, _results(run([*_DEFAULT_BUILD, "-s", "qlearning", "-s", "mcts", "--seed", str(seed)]))
-        )
-
-
 def scaling() -> None:
     """Entropy at the classic game's size, and at ten times that, with made-up words to fill the lists."""
     classic, every = Game.named("classic"), Game.named("all")
@@ -73,7 +65,7 @@ def scaling() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (builds, seeds, scaling, cover)}
+    parts = {part.__name__: part for part in (builds, scaling, cover)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; by default all")
     chosen = parser.parse_args().parts or list(parts)

@@ -93,7 +93,8 @@ def test_more_sampling_gives_a_clearly_better_tree(classic, strategy, effort):
 
 def test_the_learning_curve_ends_at_the_trees_mean(small_game):
     tree = build("qlearning", small_game)
-    assert tree.curve[-1].tolist() == pytest.approx([QUICK["episodes"], tree.audit().mean])
+    assert tree.curve[-1, 1] == pytest.approx(tree.audit().mean)
+    assert 0 < tree.curve[-1, 0] <= QUICK["episodes"]
 
 
 @pytest.mark.parametrize("settings", [{"width": 2}, {"seconds": 1e-9}], ids=["narrow", "cut short"])

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.search.kernels.board import Indices
-from treegen.search.kernels.greedy import estimate_guesses
+from treegen.search.kernels.greedy import ENTROPY, estimate_guesses, score_guesses
 from treegen.search.position import Position
 
 _COLUMNS_A_TASK = 256
@@ -13,17 +13,22 @@ _DANGER_A_WORD = 1.6
 """As in the bounded search's weights against traps."""
 
 
-def by_promise(root: Position) -> tuple[Position, list[int]]:
+def by_promise(root: Position, *, fitted: bool = True) -> tuple[Position, list[int]]:
     """The root on a board that suits a search of many openers, and its legal columns, most promising first.
 
-    Probes are sorted too, so that a block of poor ones leaves a scan early, all together.
+    Promise is the fitted estimate, or else entropy. Probes are sorted too, so that a block of poor ones
+    leaves a scan early, all together.
     """
     columns = np.concatenate([root.candidates, root.probes()])
 
     def estimate(start: int) -> NDArray[np.float64]:
         chunk: Indices = columns[start : start + _COLUMNS_A_TASK]
-        scores = np.empty(len(chunk))
-        estimate_guesses(root.board, root.scratch, root.candidates, chunk, scores)
+        scores, scratch = np.full(len(chunk), np.inf), root.scratch
+        if fitted:
+            estimate_guesses(root.board, scratch, root.candidates, chunk, scores)
+        else:
+            tallies = np.zeros(len(scratch.slots), np.int64)
+            score_guesses(root.board, scratch, root.candidates, chunk, ENTROPY, False, tallies, scores)
         return scores
 
     starts = range(0, len(columns), _COLUMNS_A_TASK)

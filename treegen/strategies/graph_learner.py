@@ -8,6 +8,7 @@ from treegen.game.rules import MAX_TURNS
 from treegen.limits import MEGABYTE
 from treegen.search.growth import grow, on_all_cores
 from treegen.search.kernels.board import Board, Scratch
+from treegen.search.kernels.costs import Costs
 from treegen.search.kernels.graph import Graph, add_state, chosen_guess, policy_cost
 from treegen.search.position import Position
 from treegen.strategies.protocol import Needs, Size, Task
@@ -19,11 +20,10 @@ _USUAL_BYTES, _USUAL_BYTES_A_CANDIDATE, _USUAL_BYTES_A_LABEL = 64 * MEGABYTE, 12
 """With no ceiling given. Five-letter games need less; words with few letters in common would fill any."""
 _MORE_IN_HARD_MODE = 3
 """Its constraints make several states of one set."""
-_FIRST_BYTES_A_PLACE = 400
-"""`Graph.empty` has a place for each candidate or action, up to the next power of two."""
+_FIRST_BYTES_A_CANDIDATE = 960
+"""What `Graph.empty` takes at most."""
 _BYTES_A_LEARNER = 3000
 """The objects around a graph."""
-_BYTES_A_PATH = 16 * MAX_TURNS
 
 
 class GraphLearner:
@@ -32,15 +32,24 @@ class GraphLearner:
     def __init__(self, position: Position, task: Task) -> None:
         self.position = position
         seed = int(task.random(position.history).integers(1 << 63))
-        self._graph = Graph.empty(len(position), task.settings["shortlist"], MAX_TURNS, seed)
+        costs = Costs.of(position.weight, task.settings["estimate"])
+        self._graph = Graph.empty(len(position), task.settings["shortlist"], MAX_TURNS, seed, costs)
         self._full = False
+        self._cost: tuple[int, int] | None = None
+        self.taken = 0
         add_state(position.board, position.scratch, self._graph, position.candidates, position.turns)
         self.size = self._measure()
         """In bytes."""
 
     @property
-    def solved(self) -> bool:
-        return bool(self._graph.states[0]["solved"])
+    def settled(self) -> bool:
+        root = self._graph.states[0]
+        return bool(root["value"] <= root["hope"])
+
+    @property
+    def must_lose(self) -> bool:
+        """Whether even its hope includes a lost game."""
+        return bool(self._graph.states[0]["hope"] >= self._graph.costs.loss)
 
     @property
     def wanted(self) -> int:
@@ -52,23 +61,27 @@ class GraphLearner:
         return 2 * graph.directory.nbytes + sum(3 * a.nbytes for a, used in arrays if 2 * used >= len(a))
 
     def sample(self, sampler: Sampler, samples: int, room: int) -> int:
-        """Take samples, within `room` more bytes, and return how many are left."""
+        """Take samples, within `room` more bytes, and return how many are left: none once it is settled."""
         position, limit = self.position, self.size + room
         while samples and self.size + self.wanted <= limit:
             if self._full:
                 self._graph = self._graph.doubled()
                 self.size = self._measure()
-            samples -= sampler(position.board, position.scratch, self._graph, samples)
+            taken = sampler(position.board, position.scratch, self._graph, samples)
+            self.taken += taken
+            self._cost = None
+            samples = 0 if self.settled else samples - taken
             if samples:
                 position.puzzle.workers.check()
             self._full = samples > 0
         return samples
 
     def cost(self) -> tuple[int, int]:
-        position = self.position
-        return policy_cost(
-            position.board, position.scratch, self._graph, position.candidates, position.turns, 0
-        )
+        """The total of its policy, and how much of that is past the cap."""
+        if self._cost is None:
+            at = self.position
+            self._cost = policy_cost(at.board, at.scratch, self._graph, at.candidates, at.turns, 0)
+        return self._cost
 
     def branch(self) -> Branch:
         return grow(
@@ -78,7 +91,7 @@ class GraphLearner:
 
     def _measure(self) -> int:
         asked = self.position.asked.nbytes * self.position.board.reuse_hints
-        return _BYTES_A_LEARNER + asked + sum(array.nbytes for array in self._graph)
+        return _BYTES_A_LEARNER + asked + self._graph.bytes
 
 
 def sample_within(table_bytes: int, owed: Mapping[GraphLearner, int], sampler: Sampler) -> int:
@@ -108,14 +121,13 @@ def graph_needs(size: Size, settings: Mapping[str, Any]) -> Needs:
     """At the least, an empty graph for each position that the openers, or a fixed opening, lead to."""
     openers = 1 if size.opening else min(settings["openers"], size.guesses)
     positions = min(size.candidates, size.parts ** max(1, size.opening))
-    for_actions = _FIRST_BYTES_A_PLACE << settings["shortlist"].bit_length()
-    each = _BYTES_A_LEARNER + _BYTES_A_PATH + size.questions * size.constrained + for_actions
+    each = _BYTES_A_LEARNER + size.questions * size.constrained
     usual = max(
         _USUAL_BYTES, size.candidates * max(_USUAL_BYTES_A_CANDIDATE, _USUAL_BYTES_A_LABEL * size.guesses)
     )
     return Needs(
         boards=1 if size.opening else 2,
-        least_tables=openers * (positions * each + 2 * _FIRST_BYTES_A_PLACE * size.candidates),
+        least_tables=openers * (positions * each + _FIRST_BYTES_A_CANDIDATE * size.candidates),
         usual_tables=usual * (_MORE_IN_HARD_MODE if size.constrained else 1),
         tables_shape_tree=True,
     )

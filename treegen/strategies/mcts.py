@@ -8,7 +8,7 @@ from treegen.search.kernels.mcts import simulate
 from treegen.search.position import Position
 from treegen.strategies.graph_learner import graph_needs
 from treegen.strategies.protocol import Plan, Setting, Strategy, Task
-from treegen.strategies.sampling import OPENERS, SHORTLIST, plan_by_sampling
+from treegen.strategies.sampling import LEARNER_SETTINGS, plan_by_sampling
 
 
 def _plan(positions: Sequence[Position], task: Task) -> Plan:
@@ -24,10 +24,9 @@ MCTS = Strategy(
     "Monte Carlo tree search, with rollouts and shared states",
     _plan,
     (
-        Setting("simulations", 1_000_000, "how many simulations to run, over all openers", low=1),
+        Setting("simulations", 1_500_000, "the most simulations to run, over all openers", low=1),
         Setting("exploration", 0.3, "the weight of the confidence bound, in guesses", high=100),
-        replace(SHORTLIST, default=20),
-        OPENERS,
+        *LEARNER_SETTINGS,
     ),
     memory=graph_needs,
 )

@@ -7,7 +7,7 @@ from treegen.search.kernels.qlearning import train
 from treegen.search.position import Position
 from treegen.strategies.graph_learner import graph_needs
 from treegen.strategies.protocol import Plan, Setting, Strategy, Task
-from treegen.strategies.sampling import OPENERS, SHORTLIST, plan_by_sampling
+from treegen.strategies.sampling import LEARNER_SETTINGS, plan_by_sampling
 
 _LIVE_EPISODES_A_CANDIDATE = 2000
 
@@ -26,10 +26,9 @@ QLEARNING = Strategy(
     "tabular Q-learning from sampled games, with the candidate set as its state",
     _plan,
     (
-        Setting("episodes", 40_000_000, "how many games to learn from, over all openers", low=1),
-        Setting("epsilon", 0.3, "the chance of a random guess from the shortlist while learning", high=1),
-        SHORTLIST,
-        OPENERS,
+        Setting("episodes", 1_500_000, "the most games to learn from, over all openers", low=1),
+        Setting("epsilon", 0.1, "the chance of a random guess from the shortlist while learning", high=1),
+        *LEARNER_SETTINGS,
     ),
     memory=graph_needs,
 )

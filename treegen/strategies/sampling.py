@@ -11,16 +11,23 @@ import numpy as np
 
 from treegen.limits import release_memory
 from treegen.search.growth import join, on_all_cores
-from treegen.search.kernels.graph import LATE_PENALTY
+from treegen.search.kernels.costs import URGENCY
+from treegen.search.kernels.playout import play_out
 from treegen.search.openers import by_promise
 from treegen.search.position import Position
 from treegen.strategies.graph_learner import GraphLearner, Sampler, sample_within
 from treegen.strategies.protocol import Plan, Setting, Task
 
-SHORTLIST = Setting("shortlist", 10, "how many guesses to consider at each position", low=1, high=1000)
-OPENERS = Setting("openers", 16, "how many openers race, unless --opener is given", low=1, high=1000)
+LEARNER_SETTINGS = (
+    Setting("shortlist", 256, "the most guesses to consider at a position", low=1, high=1000),
+    Setting("openers", 16, "how many openers race, unless --opener is given", low=1, high=1000),
+    Setting("estimate", 0.25, "the weight of the fitted estimate; 0 starts from entropy alone", high=1),
+)
 
-_FIRST_CHECKPOINT = 1000
+_FIRST_CHECKPOINT = 250
+_PLAYED_OUT_PER_PLACE = 16
+_COST_OF_MENDING = 2
+"""About what it adds to a total to bring one late guess within the cap."""
 
 
 @dataclass
@@ -39,33 +46,40 @@ class _Contender:
         self.late = sum(late for _, late in costs)
 
     @property
-    def standing(self) -> int:
-        return self.total + LATE_PENALTY * self.late
+    def must_lose(self) -> bool:
+        return any(learner.must_lose for learner in self.learners)
+
+    @property
+    def taken(self) -> int:
+        return sum(learner.taken for learner in self.learners)
 
 
 def plan_by_sampling(
     positions: Sequence[Position], task: Task, sampler: Sampler, samples: int, stage: str
 ) -> Plan:
-    """Take that many samples, or as many as a live plan has time for, then read out the greedy policy."""
+    """Sample until all is settled, or the samples or a live plan's time run out; then read out the policy."""
     workers = positions[0].puzzle.workers
     contenders = _contenders(positions, task)
     random = task.random(())
     rounds = (len(contenders) - 1).bit_length() + 1
     round_ends = [samples * (number + 1) // rounds for number in range(rounds)]
     curve: dict[int, float] = {}
-    spent = missed = 0
+    taken = dropped = 0
+    short_of_room = False
     with workers.time_limit(task.seconds):
         for checkpoint in _checkpoints(round_ends):
-            workers.report(stage, spent, samples)
-            missed += sample_within(
-                task.table_bytes, _shares(contenders, checkpoint - spent, random), sampler
-            )
-            workers.map(_Contender.evaluate, contenders)
-            contenders.sort(key=lambda contender: contender.standing)
-            spent = checkpoint
-            curve[spent - missed] = contenders[0].total
+            workers.report(stage, taken, samples)
+            # What a settled position did not need goes to the others.
+            owed = _shares(contenders, checkpoint - taken, random)
+            short_of_room |= sample_within(task.table_bytes, owed, sampler) > 0
+            for contender in contenders:
+                contender.evaluate()
+            _put_in_order(contenders)
+            taken = dropped + sum(contender.taken for contender in contenders)
+            curve[taken] = contenders[0].total
             if checkpoint in round_ends and len(contenders) > 1:
                 del contenders[(len(contenders) + 1) // 2 :]
+                dropped = taken - sum(contender.taken for contender in contenders)
                 release_memory()
     learners = {learner.position: learner for learner in contenders[0].learners}
     branches = on_all_cores(
@@ -74,20 +88,36 @@ def plan_by_sampling(
     opener = contenders[0].opener
     return Plan(
         branches if opener is None else [join(opener, list(learners), branches)],
-        note=task.out_of_room(samples - missed, samples),
+        note=task.out_of_room(taken, samples) if short_of_room else "",
         curve=list(curve.items()),
     )
+
+
+def _put_in_order(contenders: list[_Contender]) -> None:
+    """The one that loses least leads. The rest go by their prospects, since more samples may mend a loss."""
+    contenders.sort(key=lambda each: (each.must_lose, each.total + _COST_OF_MENDING * each.late))
+    leader = min(range(len(contenders)), key=lambda place: (contenders[place].late, contenders[place].total))
+    contenders.insert(0, contenders.pop(leader))
 
 
 def _contenders(positions: Sequence[Position], task: Task) -> list[_Contender]:
     if not task.choose_opener:
         return [_Contender(None, [GraphLearner(position, task) for position in positions])]
-    root, columns = by_promise(positions[0])
+    root, columns = by_promise(positions[0], fitted=task.settings["estimate"] > 0)
+    wanted = task.settings["openers"]
+
+    def played_out(column: int) -> int:
+        """Promise knows nothing of the mode or the cap, so a greedy playout picks the field."""
+        outcome = play_out(root.board, root.scratch, root.candidates, column, root.turns, 0, True)
+        return outcome.total + _COST_OF_MENDING * outcome.late
+
+    columns = columns[: wanted * _PLAYED_OUT_PER_PLACE]
+    costs = root.puzzle.workers.map(played_out, columns, "Trying openers")
     return [
         _Contender(
             root.word(column), [GraphLearner(child, task) for child in root.after(column)], root.weight
         )
-        for column in columns[: task.settings["openers"]]
+        for _, column in sorted(zip(costs, columns, strict=True))[:wanted]
     ]
 
 
@@ -101,12 +131,13 @@ def _checkpoints(round_ends: list[int]) -> list[int]:
 def _shares(
     contenders: list[_Contender], samples: int, random: np.random.Generator
 ) -> dict[GraphLearner, int]:
-    """Share out the samples as random answers would."""
-    learners = [learner for one in contenders for learner in one.learners]
-    shares = dict.fromkeys(learners, 0)
-    if unsolved := [learner for learner in learners if not learner.solved]:
-        weights = np.array([learner.position.weight for learner in unsolved])
+    """Share out the samples as random answers would, but most to where a loss may yet be mended."""
+    hopeful = [one for one in contenders if not one.must_lose] or contenders
+    shares = dict.fromkeys((learner for one in contenders for learner in one.learners), 0)
+    if unsettled := [learner for one in hopeful for learner in one.learners if not learner.settled]:
+        weights = np.array([learner.position.weight for learner in unsettled], float)
+        weights[[learner.cost()[1] > 0 and not learner.must_lose for learner in unsettled]] *= URGENCY
         shares.update(
-            zip(unsolved, random.multinomial(samples, weights / weights.sum()).tolist(), strict=True)
+            zip(unsettled, random.multinomial(samples, weights / weights.sum()).tolist(), strict=True)
         )
     return shares

@@ -1,8 +1,9 @@
 """The states that Q-learning and MCTS have met, and the moves between them.
 
 A state is a set of candidates with its constraints and turns left; equal states share one entry. Its actions
-are a shortlist of guesses, and an action links to the state that each feedback leads to. Values are costs:
-a guess costs 1 for each unit of weight, and more past the cap.
+are a shortlist of guesses, and an action links to the state that each feedback leads to. Both have two costs,
+as totals over their candidates: `hope` is an optimistic estimate, and `value` is the cost of a play that is
+known in full, or infinite. A state is *settled* once no action has a hope below its value.
 """
 
 from typing import NamedTuple
@@ -12,26 +13,28 @@ from numpy.typing import NDArray
 
 from treegen.search.kernels.board import Board, Indices, Integers, Records, Scratch
 from treegen.search.kernels.constraints import identify, play, take_back
+from treegen.search.kernels.costs import Costs, first_hope, with_lateness
 from treegen.search.kernels.jit import helper, inline, kernel, pasted
 from treegen.search.kernels.partition import candidates_of, split, weight_of
-from treegen.search.kernels.playout import play_out, quick_guess, shortlist
+from treegen.search.kernels.playout import play_out, quick_guess
 
-LATE_PENALTY = 10
-"""The extra cost of a guess past the cap."""
 NONE = -1
+ACTIONS_A_WORD = 4
+"""A few words can be split in few ways, so a state lists at most this many guesses for each."""
 
-_COUNTS = ("key", "start", "size", "weight", "turns", "first_action", "actions", "visits")
-STATE = np.dtype([*((name, np.int64) for name in _COUNTS), ("value", float), ("solved", bool)], align=True)
+_COUNTS = ("key", "start", "size", "weight", "turns", "first_action", "actions", "reach", "visits")
+_COSTS = (("hope", float), ("value", float))
+STATE = np.dtype([*((name, np.int64) for name in _COUNTS), *_COSTS, ("unlisted_hope", float)])
+"""`reach` is how far down its ranking the state has looked; `unlisted_hope` is the next guess's."""
 ACTION = np.dtype(
     [
-        *((name, np.int32) for name in ("column", "first_link", "links")),
-        ("solved", bool),
+        *((name, np.int32) for name in ("column", "first_link", "links", "unsure_links")),
         ("visits", np.int64),
-        ("value", float),
-    ],
-    align=True,
+        *_COSTS,
+    ]
 )
-LINK = np.dtype([("state", np.int64), ("weight_so_far", np.int64)])
+LINK = np.dtype([("state", np.int32), ("sure", bool), ("target", float)], align=True)
+"""For Q-learning: the state's hope when this feedback was last met, and whether it was settled then."""
 STATES, ACTIONS, LINKS, CANDIDATES = range(4)
 
 
@@ -46,27 +49,33 @@ class Graph(NamedTuple):
     """How much of each array above is taken, by STATES, ACTIONS, LINKS and CANDIDATES."""
     directory: NDArray[np.int32]
     """An open-addressed table of states, twice as long as `states`."""
-    shortlist: Indices
-    """Working space, as long as a state's list of actions may be."""
     path: Integers
-    """[step, 2]: the states and actions of the current descent."""
+    """[step, 3]: the states, actions and links of the current descent."""
     random: NDArray[np.uint64]
+    shortlist: int
+    """The most actions of a state."""
+    costs: Costs
 
     @classmethod
-    def empty(cls, candidates: int, actions: int, levels: int, seed: int) -> "Graph":
+    def empty(cls, candidates: int, shortlist: int, levels: int, seed: int, costs: Costs) -> "Graph":
         """A graph with room for a root of that many candidates."""
-        size = 1 << max(candidates, actions).bit_length()
+        size = 1 << candidates.bit_length()
         return cls(
             np.zeros(2 * size, STATE),
-            np.zeros(4 * size, ACTION),
+            np.zeros(2 * min(shortlist, ACTIONS_A_WORD * candidates), ACTION),
             np.zeros(4 * size, LINK),
             np.zeros(8 * size, np.uint32),
             np.zeros(4, np.int64),
             np.full(4 * size, NONE, np.int32),
-            np.zeros(actions, np.uint32),
-            np.zeros((levels, 2), np.int64),
+            np.zeros((min(levels, candidates), 3), np.int64),
             np.array([seed], np.uint64),
+            shortlist,
+            costs,
         )
+
+    @property
+    def bytes(self) -> int:
+        return sum(array.nbytes for array in self if isinstance(array, np.ndarray))
 
     def doubled(self) -> "Graph":
         """The same graph with twice the room in each array that is over half full."""
@@ -83,14 +92,24 @@ class Graph(NamedTuple):
 
 
 @inline
+def most_actions(graph: Graph, state: Records) -> int:
+    return int(min(graph.shortlist, ACTIONS_A_WORD * state["size"]))
+
+
+@inline
 def has_room(graph: Graph, state: Records) -> bool:
-    """Whether the state can be expanded and an action opened, which makes at most a state for each word."""
+    """Whether the state can be widened, or an action opened, which makes at most a state for each word."""
     return bool(
         graph.used[STATES] + state["size"] <= len(graph.states)
-        and graph.used[ACTIONS] + len(graph.shortlist) <= len(graph.actions)
+        and graph.used[ACTIONS] + most_actions(graph, state) <= len(graph.actions)
         and graph.used[LINKS] + state["size"] <= len(graph.links)
         and graph.used[CANDIDATES] + state["size"] <= len(graph.candidates)
     )
+
+
+@inline
+def is_settled(state: Records) -> bool:
+    return bool(state["value"] <= state["hope"])
 
 
 @inline
@@ -104,9 +123,10 @@ def draw(graph: Graph) -> float:
 
 
 @inline
-def step_cost(state: Records) -> int:
-    """What one guess at this state costs, for a unit of weight."""
-    return 1 if state["turns"] > 0 else 1 + LATE_PENALTY
+def step_cost(graph: Graph, state: Records) -> float:
+    """What one guess at this state costs."""
+    weight, late = int(state["weight"]), int(state["turns"]) <= 0
+    return with_lateness(graph.costs, weight, weight * late, int(state["size"]) * late)
 
 
 @pasted
@@ -126,7 +146,7 @@ def links_of(graph: Graph, action: Records) -> Records:
 
 @kernel
 def add_state(board: Board, scratch: Scratch, graph: Graph, candidates: Indices, turns: int) -> int:
-    """The state for `candidates`, made if new. One or two words leave no choice, so they start solved."""
+    """The state for `candidates`, made if new. One or two words leave no choice, so they start settled."""
     key = _key(board, scratch, candidates, turns)
     slot = _slot(graph, key)
     if graph.directory[slot] == NONE:
@@ -138,32 +158,19 @@ def add_state(board: Board, scratch: Scratch, graph: Graph, candidates: Indices,
             graph.candidates[state["start"] + place] = candidate
         graph.used[STATES] += 1
         graph.used[CANDIDATES] += len(candidates)
-        if len(candidates) <= 2:
-            state["solved"], state["value"] = True, rollout(board, scratch, graph, state)
+        hope = first_hope(board, graph.costs, candidates, int(state["weight"]), turns)
+        state["hope"] = state["unlisted_hope"] = hope
+        state["value"] = hope if len(candidates) <= 2 else np.inf
     return int(graph.directory[slot])
 
 
 @helper
 def rollout(board: Board, scratch: Scratch, graph: Graph, state: Records) -> float:
-    """The mean cost of a state when only candidates are guessed, by `quick_guess`."""
+    """The cost of a state when only candidates are guessed, by `quick_guess`."""
     candidates = members(graph, state)
-    column = quick_guess(board, scratch, candidates, 1, False)  # Level 1: `open_action` is reading level 0.
+    column = quick_guess(board, scratch, candidates, 1, False)
     outcome = play_out(board, scratch, candidates, column, int(state["turns"]), 1, False)
-    return float((outcome.total + LATE_PENALTY * outcome.late) / state["weight"])
-
-
-@helper
-def expand(board: Board, scratch: Scratch, graph: Graph, state: Records) -> None:
-    """Give a state its actions."""
-    candidates = members(graph, state)
-    state["first_action"] = graph.used[ACTIONS]
-    if state["turns"] == 1:  # Only a win is in time now, and the heaviest word is the likeliest.
-        graph.shortlist[0], state["actions"] = candidates[0], 1
-    else:
-        state["actions"] = shortlist(board, scratch, candidates, 0, graph.shortlist)
-    for place, action in enumerate(actions_of(graph, state)):
-        action["column"] = graph.shortlist[place]
-    graph.used[ACTIONS] += state["actions"]
+    return with_lateness(graph.costs, outcome.total, outcome.late, outcome.late_guesses)
 
 
 @helper
@@ -172,26 +179,33 @@ def open_action(board: Board, scratch: Scratch, graph: Graph, state: Records, ac
     action["first_link"] = graph.used[LINKS]
     action["links"] = split(board, scratch, members(graph, state), int(action["column"]), 0)
     graph.used[LINKS] += action["links"]
-    weight = 0
     for place, link in enumerate(links_of(graph, action)):
-        part = scratch.parts[0, place]
-        weight += part["weight"]
-        link["state"] = add_state(board, scratch, graph, candidates_of(scratch, 0, part), state["turns"] - 1)
-        link["weight_so_far"] = weight
+        part = candidates_of(scratch, 0, scratch.parts[0, place])
+        link["state"] = add_state(board, scratch, graph, part, state["turns"] - 1)
+
+
+@helper
+def take_least(graph: Graph, state: Records) -> None:
+    """Give a state the least hope and the least value of its actions."""
+    hope, value = state["unlisted_hope"], state["value"]
+    for action in actions_of(graph, state):
+        hope, value = min(hope, action["hope"]), min(value, action["value"])
+    state["hope"], state["value"] = min(hope, value), value
 
 
 @kernel
 def chosen_guess(
     board: Board, scratch: Scratch, graph: Graph, candidates: Indices, turns: int, level: int
 ) -> int:
-    """The tried action with the least value or, where none was tried, the rollout policy's guess."""
-    column = quick_guess(board, scratch, candidates, level, False) if turns != 1 else candidates[0]
-    least = np.inf
+    """The tried action with the state's value, the most tried if several have; else the rollout's guess."""
+    column, visits = NONE, 0
     found = graph.directory[_slot(graph, _key(board, scratch, candidates, turns))]
     if found != NONE:
         for action in actions_of(graph, graph.states[found]):
-            if action["visits"] and action["value"] < least:  # An untried action's 0 is no estimate.
-                column, least = action["column"], action["value"]
+            if action["visits"] > visits and action["value"] <= graph.states[found]["value"]:
+                column, visits = action["column"], action["visits"]
+    if column == NONE:
+        column = quick_guess(board, scratch, candidates, level, False) if turns != 1 else candidates[0]
     return int(column)
 
 

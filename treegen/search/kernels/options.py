@@ -28,6 +28,11 @@ def column_of(option: int) -> int:
     return option & COLUMN_MASK
 
 
+@inline
+def is_probe(option: int) -> bool:
+    return option & _PROBE != 0
+
+
 @helper
 def keep_best(heap: Integers, count: int, option: int) -> int:
     """Add `option`, in place of the worst if the heap is full. Returns the new count."""

@@ -6,6 +6,9 @@ from treegen.search.kernels import meter
 from treegen.search.kernels.board import ANY_NUMBER, Board, Indices, Records, Scratch
 from treegen.search.kernels.jit import helper, inline, pasted
 
+FITTED_EXCESS = 0.029
+"""Fitted to optimal totals in the classic game: `benchmarks/fit_estimate.py` is the fit."""
+
 
 @inline
 def weight_of(board: Board, candidates: Indices) -> int:
@@ -91,14 +94,17 @@ def largest_part(board: Board, scratch: Scratch, candidates: Indices, column: in
     return largest
 
 
+@inline
+def fitted_excess(weight: int, size: int) -> float:
+    """About how far the least total of a set lies above `least_possible`."""
+    return FITTED_EXCESS * weight * math.log(size) ** 2
+
+
 @helper
 def estimate(board: Board, scratch: Scratch, candidates: Indices, column: int, level: int) -> float:
-    """A guess at the best total after a guess, less the guess itself. It orders guesses and proves nothing.
-
-    The excess over `least_possible` is a fit to optimal totals on five-letter words.
-    """
+    """A guess at the best total after a guess, less the guess itself. It only orders guesses."""
     total = 0.0
     for part in scratch.parts[level, : split(board, scratch, candidates, column, level)]:
         total += least_possible(board, candidates_of(scratch, level, part), part["weight"])
-        total += 0.024 * part["weight"] * math.log(part["size"]) ** 2
+        total += fitted_excess(part["weight"], part["size"])
     return total

@@ -9,7 +9,7 @@ from treegen.search.kernels.options import column_of, make_option
 from treegen.search.kernels.partition import candidates_of, collided_weight, estimate, split, weight_of
 from treegen.search.kernels.scan import scan
 
-_SCANNED_PER_PLACE = 3
+SCANNED_PER_PLACE = 3
 """The shortlist is picked from this many times as many of the scan's best."""
 _CANDIDATES_TRIED = 8
 _ESTIMATE_GRAIN = 16  # Options hold whole numbers, so estimates count sixteenths.
@@ -20,12 +20,14 @@ class Outcome(NamedTuple):
     worst: int
     late: int
     """The part of the total that is played past the cap."""
+    late_guesses: int
+    """The same, without weights."""
 
 
 @kernel
 def shortlist(board: Board, scratch: Scratch, candidates: Indices, level: int, columns: Indices) -> int:
     """Put the most promising guesses in `columns`, as many as fit, best first, and count them."""
-    room = scratch.options[level, : _SCANNED_PER_PLACE * len(columns)]
+    room = scratch.options[level, : SCANNED_PER_PLACE * len(columns)]
     found = scan(board, scratch, candidates, NO_TREE, room)
     for place in range(found):
         column = column_of(room[place])
@@ -66,7 +68,7 @@ def play_out(
 ) -> Outcome:
     """The cost of playing `column`, and `quick_guess` from then on, against every one of `candidates`."""
     weight = weight_of(board, candidates)
-    total, worst, late = weight, 1, weight * (turns <= 0)
+    total, worst, late, late_guesses = weight, 1, weight * (turns <= 0), len(candidates) * (turns <= 0)
     play(board, scratch, column)
     for part in scratch.parts[level, : split(board, scratch, candidates, column, level)]:
         members = candidates_of(scratch, level, part)
@@ -77,14 +79,16 @@ def play_out(
             following = quick_guess(board, scratch, members, level + 1, probes)
             after = play_out(board, scratch, members, following, turns - 1, level + 1, probes)
         total, worst, late = total + after.total, max(worst, after.worst + 1), late + after.late
+        late_guesses += after.late_guesses
     take_back(board, scratch, column)
-    return Outcome(total, worst, late)
+    return Outcome(total, worst, late, late_guesses)
 
 
 @inline
 def _one_by_one(board: Board, candidates: Indices, turns: int) -> Outcome:
-    total = late = 0
+    total = late = late_guesses = 0
     for place, candidate in enumerate(candidates):
+        past_cap = max(0, place + 1 - max(turns, 0))
         total += (place + 1) * board.weights[candidate]
-        late += max(0, place + 1 - max(turns, 0)) * board.weights[candidate]
-    return Outcome(total, len(candidates), late)
+        late, late_guesses = late + past_cap * board.weights[candidate], late_guesses + past_cap
+    return Outcome(total, len(candidates), late, late_guesses)
