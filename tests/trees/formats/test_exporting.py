@@ -1,3 +1,4 @@
+import csv
 import json
 from dataclasses import replace
 
@@ -13,15 +14,41 @@ from treegen.game.lists import Game
 from treegen.game.rules import MODES
 from treegen.trees.data import Nodes
 from treegen.trees.formats import export_tree, parse_tree
+from treegen.trees.formats.spreadsheet import as_csv
 
-IMPORTABLE = ["paths", "selby", "olson"]
+IMPORTABLE = ["paths", "selby", "olson", "csv"]
 TREE = sample_tree(opener="crane")
 
 
 def test_each_format_has_its_published_shape():
     assert export_tree(TREE, "paths") == PATHS
     assert export_tree(TREE, "selby") == SELBY
-    assert json.loads(export_tree(TREE, "olson")) == json.loads(OLSON)
+    bare = json.loads(export_tree(TREE, "olson"), object_hook=without_figures)
+    assert bare == json.loads(OLSON)
+    header, *rows = csv.reader(export_tree(TREE, "csv").splitlines())
+    assert header == ["answer", "guesses", "path"]
+    games = [line.split(",") for line in PATHS.split()]
+    assert rows == sorted([words[-1], str(len(words)), " ".join(words)] for words in games)
+
+
+def without_figures(node):
+    return {key: value for key, value in node.items() if key not in ("depth", "ranking")}
+
+
+def test_each_olson_node_has_its_depth_and_counts():
+    root = json.loads(export_tree(TREE, "olson"))
+    nodes = [root, root["map"]["00000"], root["map"]["00000"]["map"]["02222"]]
+    figures = [(node["depth"], node["ranking"]["counts"]) for node in nodes]
+    assert figures == [(3, [1, 5, 2, 1]), (2, [1, 2, 1]), (1, [1, 1])]
+
+
+def test_text_in_csv_is_never_a_formula():
+    assert as_csv([["=1+2", "-x", -3, 'a,"b"']]) == '\'=1+2,\'-x,-3,"a,""b"""\n'
+
+
+def test_a_csv_line_that_contradicts_itself_is_refused():
+    with pytest.raises(InputError, match="Line 2: the answer"):
+        parse_tree(export_tree(TREE, "csv").replace("bumpy,2", "bumpy,3"), GAME, "normal")
 
 
 def test_a_tree_that_covers_all_has_a_line_for_every_legal_word():
@@ -45,7 +72,11 @@ def test_dot_draws_to_a_depth_and_marks_what_it_cut():
 
 @pytest.mark.parametrize(
     ("format", "depth", "cause"),
-    [("xml", None, "paths, selby, olson, dot"), ("paths", 2, "Leave out --depth"), ("dot", 0, "1 or more")],
+    [
+        ("xml", None, "paths, selby, olson, csv, dot"),
+        ("paths", 2, "Leave out --depth"),
+        ("dot", 0, "1 or more"),
+    ],
 )
 def test_bad_options_are_refused(format, depth, cause):
     with pytest.raises(InputError, match=cause):

@@ -12,11 +12,11 @@ from treegen.game.rules import MAX_TURNS, Mode
 from treegen.game.textfiles import DEFAULT_ENCODING, read_text
 from treegen.trees.audit import Replay, replay
 from treegen.trees.data import TreeData
-from treegen.trees.formats import dot, olson, paths, selby
+from treegen.trees.formats import dot, olson, paths, selby, spreadsheet
 from treegen.trees.formats.plays import Play
 from treegen.trees.formats.referee import ImportedTree, assemble
 
-_WRITERS = {"paths": paths.write, "selby": selby.write, "olson": olson.write}
+_WRITERS = {"paths": paths.write, "selby": selby.write, "olson": olson.write, "csv": spreadsheet.write}
 EXPORT_FORMATS = (*_WRITERS, "dot")
 _REMARK = re.compile(r"^[ \t]*+(?:#|//|```).*", re.MULTILINE)
 """A line of comment, or the fence that a tree copied from Markdown brings along."""
@@ -60,7 +60,7 @@ def read_tree(path: Path, game: Game, mode: Mode, *, encoding: str = DEFAULT_ENC
 
 
 def parse_tree(text: str, game: Game, mode: Mode) -> ImportedTree:
-    """The tree that `text` gives as paths, selby or olson, if it wins every answer of `game` in `mode`.
+    """The tree that `text` gives in any format but dot, if it wins every answer of `game` in `mode`.
 
     Raises InputError, with the line, at the first thing that is malformed or breaks a rule.
     """
@@ -72,5 +72,9 @@ def _plays(text: str, game: Game) -> Iterator[Play]:
     if olson.recognises(text):
         return olson.read(text)
     if _DOT.match(text):
-        raise InputError("A dot file is only a drawing. Import a paths, selby or olson file.", "bad_tree")
+        raise InputError(
+            "A dot file is only a drawing. Import a paths, selby, olson or csv file.", "bad_tree"
+        )
+    if spreadsheet.recognises(text):
+        return spreadsheet.read(text)
     return selby.read(text) if selby.recognises(text) else paths.read(text, game)

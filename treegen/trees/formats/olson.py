@@ -3,6 +3,7 @@
 import json
 import re
 import reprlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -27,14 +28,22 @@ def write(wins: Iterable[History]) -> str:
             node["guess"] = guess
             node = node["map"].setdefault(feedback.translate(_TO_DIGITS), {"guess": "", "map": {}})
         node["guess"] = node["map"][rows[-1].feedback.translate(_TO_DIGITS)] = rows[-1].guess
-    return json.dumps(_with_bare_leaves(root), ensure_ascii=False, indent=1) + "\n"
+    return json.dumps(_finished(root), ensure_ascii=False, indent=1) + "\n"
 
 
-def _with_bare_leaves(node: dict[str, Any]) -> dict[str, Any]:
+def _finished(node: dict[str, Any]) -> dict[str, Any]:
+    """With leaves as bare words, and the figures that Olson's page reads."""
+    wins: Counter[int] = Counter()  # By the guesses that they take after this one.
     for digits, child in node["map"].items():
-        if isinstance(child, dict):
-            is_leaf = list(child["map"].values()) == [child["guess"]]
-            node["map"][digits] = child["guess"] if is_leaf else _with_bare_leaves(child)
+        if isinstance(child, str):
+            wins[0] += 1
+        elif list(child["map"].values()) == [child["guess"]]:
+            node["map"][digits] = child["guess"]
+            wins[1] += 1
+        else:
+            wins.update(dict(enumerate(_finished(child)["ranking"]["counts"], start=1)))
+    node["depth"] = max(1, *wins)
+    node["ranking"] = {"counts": [wins[later] for later in range(node["depth"] + 1)]}
     return node
 
 
