@@ -1,24 +1,20 @@
-"""Compare every strategy, and rerun the experiments of Pates and Quinn (2022). Prints Markdown tables.
+"""Rerun the experiments of Pates and Quinn (2022). Prints Markdown tables.
 
 Run `python -m benchmarks.compare` from the project's root, or name the parts to run.
 """
 
 import argparse
-import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
 
 import treegen
 from treegen import Audit, Game, Row, Tree, Turn
 from treegen.game.feedback import fitting
-from treegen.plot import plot_audits
 from treegen.search.workers import usable_cores
-from treegen.strategies import STRATEGIES
 
 _PAPER = {"naive": ("49%", "5.45"), "mcts-tiles": ("52.2%", "5.04"), "qlearning-tiles": ("84%", "4.88")}
 _FIGURES = ("Wins", "Mean, a loss as 6", "Mean")
@@ -31,7 +27,6 @@ class Lab:
     game: Game
     seeds: int
     episodes: int
-    plot: Path
 
     def trees(self, strategy: str | Callable[[Turn], str], **options: Any) -> list[Tree]:
         """A tree for each seed."""
@@ -41,35 +36,6 @@ class Lab:
 
         with ThreadPoolExecutor(usable_cores()) as pool:
             return list(pool.map(build, range(self.seeds)))
-
-
-def strategies(lab: Lab) -> str:
-    """Every strategy with its defaults, one at a time on all cores."""
-    timed: list[tuple[Tree, float]] = []
-    for name in STRATEGIES:
-        # A small game first, so that the clock does not count compiling or loading kernels.
-        treegen.build(name, game=Game(lab.game.answers[:40]))
-        start = time.perf_counter()
-        timed.append((treegen.build(name, game=lab.game), time.perf_counter() - start))
-    timed.sort(key=lambda entry: entry[0].audit().total)
-    audits = [tree.audit() for tree, _ in timed]
-    lab.plot.parent.mkdir(parents=True, exist_ok=True)
-    plot_audits(lab.plot, audits, {tree.name: tree.curve for tree, _ in timed})
-    return _table(
-        ("Strategy", "Opener", "Total", "Mean", "Worst", "Wins", "Build time"),
-        (
-            (
-                f"`{audit.name}`",
-                audit.opener,
-                f"{audit.total:,}",
-                f"{audit.mean:.4f}",
-                str(audit.worst),
-                f"{audit.win_rate:.2%}" if audit.lost else "100%",
-                f"{seconds:.1f} s",
-            )
-            for audit, (_, seconds) in zip(audits, timed, strict=True)
-        ),
-    )
 
 
 def published(lab: Lab) -> str:
@@ -123,9 +89,7 @@ def state(lab: Lab) -> str:
     )
 
 
-PARTS = {
-    part.__name__: part for part in (strategies, published, threshold, rewards, epsilon, episodes, state)
-}
+PARTS = {part.__name__: part for part in (published, threshold, rewards, epsilon, episodes, state)}
 
 
 def fit_the_last_row(game: Game, turn: Turn) -> str:
@@ -181,15 +145,12 @@ def main() -> None:
     parser.add_argument(
         "--episodes", type=int, default=5_000_000, help="the longest training; default: %(default)s"
     )
-    parser.add_argument(
-        "--plot", type=Path, default="docs/images/strategies.png", help="default: %(default)s"
-    )
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"There is no part {min(unknown)!r}. Choose from {', '.join(PARTS)}.")
     if options.seeds < 2:
         parser.error("A spread needs two trees. Give --seeds 2 or more.")
-    lab = Lab(Game.named("classic"), options.seeds, options.episodes, options.plot)
+    lab = Lab(Game.named("classic"), options.seeds, options.episodes)
     try:
         for name in options.parts or PARTS:
             print(f"## {name}\n\n{PARTS[name](lab)}\n", flush=True)

@@ -3,10 +3,12 @@
 import doctest
 import re
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
 
+import treegen
 from treegen.cli.app import run
 
 PROJECT = Path(__file__).parents[1]
@@ -41,6 +43,17 @@ def test_the_python_examples(page, capsys):
     program = "\n".join(blocks(page, "python"))
     exec(program, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", program)
+
+
+def test_the_labs_commands(monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    Path("mine.py").write_text(*blocks("docs/lab.md", "py"))
+    try:
+        for line in "".join(blocks("docs/lab.md", "sh")).splitlines():
+            assert run(shlex.split(line.removeprefix("treegen"))) == 0, line
+    finally:
+        sys.modules.pop("mine", None)
+    assert list(treegen.open_store("mine.h5")) == ["last_word", "entropy", "last_word-hard"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(PROJECT)))

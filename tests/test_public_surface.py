@@ -10,7 +10,8 @@ import typer
 
 import treegen
 from treegen.cli.app import app, run
-from treegen.plot import plot_audits
+from treegen.gym import WordleEnv
+from treegen.plot import plot_audits, plot_comparison
 from treegen.strategies import STRATEGIES
 
 PINNED = Path(__file__).parent / "fixtures" / "public-surface.txt"
@@ -22,6 +23,9 @@ REPORTS = [
     "simulate --answer aback",
     "strategies",
     "past list",
+    "diff entropy optimal",
+    "store list",
+    "compare -s letters --answers words.txt",
     "rank --top 1 --answers words.txt",
 ]
 
@@ -29,7 +33,9 @@ REPORTS = [
 def parameters(name, function):
     yield f"python {name}"
     for place, each in enumerate(
-        p for p in inspect.signature(function).parameters.values() if p.name != "self"
+        p
+        for p in inspect.signature(function).parameters.values()
+        if p.name != "self" and p.kind != p.VAR_KEYWORD
     ):
         kind = "keyword" if each.kind is each.KEYWORD_ONLY else f"position {place}"
         yield f"python {name}({each.name}) {kind}{', required' if each.default is each.empty else ''}"
@@ -47,6 +53,9 @@ def python_names(store):
         treegen.PastAnswers(),
     ]
     yield from parameters("plot.plot_audits", plot_audits)
+    yield from parameters("plot.plot_comparison", plot_comparison)
+    for member in ("__init__", "observe", "action_masks"):
+        yield from parameters(f"gym.WordleEnv.{member}", getattr(WordleEnv, member))
     yield from parameters("treegen_server.create_app", treegen_server.create_app)
     yield from parameters("treegen_server.serve", treegen_server.serve)
     yield from parameters("treegen_server.write_site", treegen_server.write_site)

@@ -1,8 +1,9 @@
 from .advice.reply import Advice, WordChance
 from .advice.review import Review, TurnReview
-from .api.making import build, import_tree, rank
-from .api.stores import Store, open_store, save_trees
+from .api.making import build, build_like, import_tree, rank
+from .api.stores import Store, open_store, remove_tree, rename_tree, save_trees
 from .api.trees import Tree
+from .building.comparison import Comparison, Run, Spread
 from .building.ranking import RankedOpener
 from .errors import HistoryError, InputError, NoTreeError, StoreError, TreegenError, UnknownTreeError
 from .game.branch import Alternative
@@ -11,7 +12,9 @@ from .game.history.spelling import score
 from .game.lists import Game
 from .game.past import PastAnswers
 from .game.wordlists import load_game
+from .lab.difference import Difference, Fork, Lengths, diff
 from .lab.environment import Environment
+from .lab.experiment import compare
 from .lab.simulation import Simulation, simulate
 from .strategies.custom import Turn
 from .trees.audit import Audit
@@ -21,16 +24,22 @@ __all__ = [
     "Advice",
     "Alternative",
     "Audit",
+    "Comparison",
+    "Difference",
     "Environment",
+    "Fork",
     "Game",
     "HistoryError",
     "InputError",
+    "Lengths",
     "NoTreeError",
     "PastAnswers",
     "RankedOpener",
     "Review",
     "Row",
+    "Run",
     "Simulation",
+    "Spread",
     "Store",
     "StoreError",
     "Tree",
@@ -41,10 +50,15 @@ __all__ = [
     "WordChance",
     "__version__",
     "build",
+    "build_like",
+    "compare",
+    "diff",
     "import_tree",
     "load_game",
     "open_store",
     "rank",
+    "remove_tree",
+    "rename_tree",
     "save_trees",
     "score",
     "simulate",

@@ -10,6 +10,7 @@ from flask import Flask, Response, jsonify
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from treegen.errors import TreegenError
+from treegen.game.arguments import checked
 from treegen.version import __version__
 from treegen_server import limits
 from treegen_server.origins import allow_origins
@@ -35,6 +36,7 @@ _HTTP_ERRORS = {
 }
 
 
+@checked
 def create_app(
     store: str | Path | None = None,
     *,

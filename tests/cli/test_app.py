@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -80,3 +81,16 @@ def test_a_fault_of_our_own_is_no_traceback(cli, monkeypatch):
     assert code == 70
     assert "ZeroDivisionError" in err
     assert "Traceback" not in err
+
+
+@pytest.mark.parametrize("line", ["-V", "--json next", "--", "store", "store list --all"])
+def test_a_slip_before_the_command_is_a_usage_error(cli, line):
+    code, out, err = cli(*line.split())
+    assert (code, out) == (2, "")
+    assert "--help'" in err
+
+
+def test_help_shows_no_python_types(cli):
+    inner = [[name, each] for name, command in COMMANDS.items() for each in getattr(command, "commands", ())]
+    for words in [[], *([name] for name in COMMANDS), *inner]:
+        assert re.findall(r"<\w+.*>", cli(*words, "--help").out) == [], words

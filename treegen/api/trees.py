@@ -11,6 +11,7 @@ from treegen.advice.question import Question
 from treegen.advice.reply import Advice
 from treegen.advice.review import Review, build_review, game_played
 from treegen.errors import InputError, StoreError
+from treegen.game.arguments import checked
 from treegen.game.feedback import History, Row, score
 from treegen.game.history import HistoryLike, parse_word
 from treegen.game.lists import Game
@@ -20,6 +21,7 @@ from treegen.trees.audit import Audit, Replay, audit, replay
 from treegen.trees.data import Recipe, TreeData
 
 
+@checked
 class Tree:
     """A strategy's guess for every history. Get one from `open_store`, `build` or `import_tree`.
 

@@ -15,6 +15,7 @@ from treegen.search.journal import Journal, branch_of
 from treegen.search.position import Position
 from treegen.search.proof.checkpoint import open_checkpoint
 from treegen.search.workers import Workers
+from treegen.strategies import STRATEGIES
 from treegen.strategies.protocol import Plan, Task
 from treegen.trees.audit import replay
 from treegen.trees.data import Nodes, Proof, Recipe, TreeData, probes_of
@@ -93,7 +94,7 @@ def _plan(options: BuildOptions, frontier: Sequence[Position], task: Task, journ
     strategy = options.chosen
     if not frontier:
         return Plan([], strategy.exact)
-    if strategy.exact or callable(options.strategy) or not journal.lasts:
+    if strategy.exact or strategy.name not in STRATEGIES or not journal.lasts:
         return strategy.plan(frontier, task)
     topic = f"{strategy.name} {task.seed} {sorted(task.settings.items())}"
     if noted := journal.read(topic, frontier[0]):

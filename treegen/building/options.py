@@ -11,13 +11,14 @@ from treegen.building.memory import Budget
 from treegen.errors import InputError
 from treegen.game.chances import Basis
 from treegen.game.history import parse_words
-from treegen.game.lists import Game
+from treegen.game.lists import Game, as_game
 from treegen.game.rules import as_cap, as_mode
 from treegen.game.weights import answer_weights, covering_weights, is_likely, likely_weights
 from treegen.limits import require_memory
 from treegen.search.spelling import spelling_of
 from treegen.strategies import Strategy, strategy_named
 from treegen.strategies.custom import Turn, custom_strategy
+from treegen.strategies.importing import is_reference
 from treegen.strategies.protocol import Size
 from treegen.trees.data import Cover, Objective, Recipe, SettingValue
 from treegen.trees.storage import check_name
@@ -48,7 +49,9 @@ class BuildOptions:
     @classmethod
     def among(cls, arguments: Mapping[str, Any]) -> "BuildOptions":
         """The options among a function's arguments, which have the same names."""
-        return cls(**{option.name: arguments[option.name] for option in fields(cls)})
+        given = {option.name: arguments[option.name] for option in fields(cls)}
+        given["game"] = as_game(given["game"])
+        return cls(**given)
 
     def check(self) -> None:
         """Raise InputError for the first option that cannot be used."""
@@ -101,7 +104,7 @@ class BuildOptions:
 
     @cached_property
     def chosen(self) -> Strategy:
-        if callable(self.strategy):
+        if callable(self.strategy) or is_reference(self.strategy):
             return custom_strategy(self.strategy, as_mode(self.mode))
         return strategy_named(self.strategy)
 
@@ -116,7 +119,7 @@ class BuildOptions:
         return Recipe(
             self.chosen.name,
             as_mode(self.mode),
-            self.chosen.resolve(self.settings or {}),
+            self.chosen.resolve(dict(self.settings or {})),
             self.seed,
             self._opening(),
             as_cap(self.max_guesses),
@@ -127,7 +130,7 @@ class BuildOptions:
 
     @property
     def tree_name(self) -> str:
-        stem = "safe" if self.cover == "all" else self.chosen.name
+        stem = "safe" if self.cover == "all" else self.chosen.name.rpartition(":")[2]
         return self.name if self.name is not None else stem + f"-{self.mode}" * (self.mode != "normal")
 
     @cached_property

@@ -1,15 +1,18 @@
 """The list of commands, and the exit code of each kind of failure."""
 
+import os
 import re
 import sys
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from treegen.cli.commands.assist import assist
 from treegen.cli.commands.audit import audit
 from treegen.cli.commands.build import build
+from treegen.cli.commands.compare import compare
+from treegen.cli.commands.diff import diff
 from treegen.cli.commands.export import export
 from treegen.cli.commands.import_ import import_tree
 from treegen.cli.commands.next import next_guess
@@ -20,15 +23,18 @@ from treegen.cli.commands.review import review
 from treegen.cli.commands.serve import serve
 from treegen.cli.commands.simulate import simulate
 from treegen.cli.commands.site import site
+from treegen.cli.commands.store import store_commands
 from treegen.cli.commands.strategies import strategies
 from treegen.cli.terminal import BAD_INPUT, NEGATIVE_RESULT, note
 from treegen.errors import NoTreeError, TreegenError
 from treegen.version import __version__
 
 _INTERNAL_ERROR = 70
+_HELP_FLAGS = ["-h", "--help"]
+_COMPLETION_VARIABLE = "_TREEGEN_COMPLETE"
 _VALIDATOR_JARGON = re.compile(r"Value error, |, unable to parse string as an? \w+")
 
-app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(context_settings={"help_option_names": _HELP_FLAGS})
 
 _PANELS: dict[str, dict[str, Callable[..., None]]] = {
     "Play": {
@@ -40,7 +46,14 @@ _PANELS: dict[str, dict[str, Callable[..., None]]] = {
         "site": site,
     },
     "Build": {"build": build, "rank": rank, "strategies": strategies},
-    "Study": {"audit": audit, "simulate": simulate, "export": export, "import": import_tree},
+    "Study": {
+        "audit": audit,
+        "compare": compare,
+        "diff": diff,
+        "simulate": simulate,
+        "export": export,
+        "import": import_tree,
+    },
 }
 for _panel, _commands in _PANELS.items():
     for _name, _function in _commands.items():
@@ -48,6 +61,7 @@ for _panel, _commands in _PANELS.items():
         _settings = {"ignore_unknown_options": _name == "next"}
         app.command(_name, rich_help_panel=_panel, context_settings=_settings)(_function)
 app.add_typer(past, name="past", rich_help_panel="Play")
+app.add_typer(store_commands, name="store", rich_help_panel="Build")
 
 
 def _show_version(wanted: bool) -> None:
@@ -60,9 +74,7 @@ def _show_version(wanted: bool) -> None:
 def _treegen(
     version: Annotated[
         bool,
-        typer.Option(
-            "--version", metavar="", callback=_show_version, is_eager=True, help="Show the version and exit."
-        ),
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit."),
     ] = False,
 ) -> None:
     """Complete Wordle decision trees: build them, audit them and look up the next guess.
@@ -73,10 +85,14 @@ def _treegen(
 
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit code. Ctrl-C and a closed pipe are left to the caller."""
+    command = typer.main.get_command(app)
+    _tidy_help(command)
+    if _COMPLETION_VARIABLE in os.environ:
+        command.main(prog_name="treegen", complete_var=_COMPLETION_VARIABLE)  # Answers the shell, and exits.
     try:
         try:
-            command = typer.main.get_command(app)
-            with command.make_context("treegen", arguments or ["--help"]) as context:
+            # A copy, because parsing uses the list up.
+            with command.make_context("treegen", [*arguments] or ["--help"]) as context:
                 command.invoke(context)
         finally:
             print(end="", flush=True)  # A full disk must be reported here, not at exit.
@@ -103,11 +119,26 @@ def run(arguments: list[str]) -> int:
     return 0
 
 
+def _tidy_help(command: Any) -> None:
+    """Typer would show a parameter's Python type, such as <bool>, as if it were a value to pass."""
+    context = typer.Context(command, help_option_names=_HELP_FLAGS)
+    for parameter in command.get_params(context):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+        elif parameter.param_type_name == "argument":  # Its type cannot be left out, so it moves to the text.
+            parameter.hidden = True
+            described = f"\n\n{parameter.metavar}: {parameter.help}"
+            command.help += described * (described not in command.help)
+    for inner in getattr(command, "commands", {}).values():
+        _tidy_help(inner)
+
+
 def _usage_message(error: typer.TyperException, arguments: list[str]) -> str:
     cause = _VALIDATOR_JARGON.sub("", error.format_message()).replace("Input should be", "it must be")
     stop = "" if cause.endswith((".", "?", "?)")) else "."
-    named = arguments[0] == "past" or any(arguments[0] in commands for commands in _PANELS.values())
-    command = f"treegen {arguments[0]}" if named else "treegen"
+    context = getattr(error, "ctx", None)
+    named = arguments[:1] if any(arguments[0] in commands for commands in _PANELS.values()) else []
+    command = context.command_path if context else " ".join(["treegen", *named])
     return f"{cause}{stop}\nSee '{command} --help'."
 
 

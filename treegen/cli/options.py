@@ -9,6 +9,7 @@ import typer
 
 import treegen
 from treegen import Store
+from treegen.cli import completion
 from treegen.cli.terminal import note, read_input, some_of, warn
 from treegen.errors import InputError
 from treegen.game.history import MAX_CHARACTERS, parse_words
@@ -16,8 +17,7 @@ from treegen.game.lists import BUNDLED_GAMES, DEFAULT_GAME, Game
 from treegen.game.rules import MAX_TURNS, Mode
 from treegen.game.wordlists import load_game, read_words
 
-LOCAL_STORE = Path("trees.h5")
-_STORE_VARIABLE = "TREEGEN_STORE"
+LOCAL_STORE = completion.LOCAL_STORE
 _GAME_PANEL = "Game"
 _MAX_BYTES_A_CHARACTER = 4
 
@@ -27,6 +27,7 @@ GameName = Annotated[
         "--game",
         metavar="NAME",
         help=f"A bundled game: {', '.join(BUNDLED_GAMES)}; by default {DEFAULT_GAME}.",
+        autocompletion=completion.games,
         rich_help_panel=_GAME_PANEL,
     ),
 ]
@@ -55,18 +56,22 @@ SourceStore = Annotated[
     Path | None,
     typer.Option(
         "--store",
-        envvar=_STORE_VARIABLE,
+        envvar=completion.STORE_VARIABLE,
         metavar="FILE",
         help=f"The store to read; by default {LOCAL_STORE} if it exists, else the prebuilt one.",
     ),
 ]
 TargetStore = Annotated[
-    Path, typer.Option("--store", envvar=_STORE_VARIABLE, metavar="FILE", help="The store to add to.")
+    Path,
+    typer.Option("--store", envvar=completion.STORE_VARIABLE, metavar="FILE", help="The store to change."),
 ]
 TreeName = Annotated[
     str | None,
     typer.Option(
-        "--tree", metavar="NAME", help="The tree, such as optimal-hard; by default the best for normal mode."
+        "--tree",
+        metavar="NAME",
+        help="The tree, such as optimal-hard; by default the best for normal mode.",
+        autocompletion=completion.trees,
     ),
 ]
 TreeMode = Annotated[
@@ -99,13 +104,11 @@ Budget = Annotated[
 ]
 Ban = Annotated[list[str] | None, typer.Option(metavar="W,W", help="Words never to suggest.")]
 Used = Annotated[Path | None, typer.Option(metavar="FILE", help="Past answers, which count as less likely.")]
-Past = Annotated[
-    bool, typer.Option("--past", metavar="", help="As --used, with the list that 'treegen past' keeps.")
-]
+Past = Annotated[bool, typer.Option("--past", help="As --used, with the list that 'treegen past' keeps.")]
 UsedEncoding = Annotated[
     str, typer.Option(metavar="NAME", help="The encoding of --used, if not UTF-8.", show_default=False)
 ]
-Json = Annotated[bool, typer.Option("--json", metavar="", help="Print one JSON document.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
 
 def chosen_game(

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from pathlib import PurePath
 from typing import Self
 
 from treegen.errors import InputError
+from treegen.game.arguments import checked
 from treegen.game.resources import DATA
 from treegen.game.words import MAX_LENGTH, MIN_LENGTH, is_word, normalise
 
@@ -20,6 +22,7 @@ BUNDLED_GAMES = {
 }
 
 
+@checked
 class Game:
     """An answer list and a guess list. Two games are equal when they have the same words.
 
@@ -37,6 +40,12 @@ class Game:
         name: str = "custom",
         counts: Mapping[str, float] | None = None,
     ) -> None:
+        for words in (answers, guesses):
+            if isinstance(words, str | PurePath) and words:
+                raise InputError(
+                    f"Game() takes lists of words, not {str(words)[:80]!r}. Use load_game() for a file, "
+                    "Game.named() for a bundled game, or text.split()."
+                )
         answer_set = set(map(normalise, answers))
         self.name = name
         self.answers: tuple[str, ...] = tuple(sorted(answer_set))
@@ -89,6 +98,20 @@ class Game:
                 raise InputError(
                     f"{self.answers[0]!r} and {word!r} differ in length. Use words of one length."
                 )
+
+
+def as_game(game: Game | str | None) -> Game:
+    """The game itself, the bundled one of that name, or the default."""
+    if isinstance(game, str) and game and game not in BUNDLED_GAMES:
+        raise InputError(
+            f"There is no game {game[:80]!r}. Choose from {', '.join(BUNDLED_GAMES)}, "
+            "or use load_game() for a file."
+        )
+    if game is None or isinstance(game, str):
+        return Game.named(game or DEFAULT_GAME)
+    if not isinstance(game, Game):
+        raise TypeError  # `checked` names the argument.
+    return game
 
 
 def _bundled_words(lists: Iterable[str]) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from treegen.errors import InputError
+from treegen.game.arguments import checked
 from treegen.game.history import parse_word
 from treegen.game.lists import MAX_WORDS
 from treegen.game.textfiles import DEFAULT_ENCODING, read_text
@@ -14,6 +15,7 @@ from treegen.game.words import MAX_LENGTH, MIN_LENGTH, is_word, normalise, split
 _LOCK_SECONDS = 30
 
 
+@checked
 class PastAnswers:
     """The saved list, oldest first. Iterate over it, or pass `of_length(5)` as `used`.
 

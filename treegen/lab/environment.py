@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from treegen.errors import HistoryError, InputError
+from treegen.game.arguments import checked
 from treegen.game.feedback import History, Row, score
 from treegen.game.history import parse_word
-from treegen.game.lists import DEFAULT_GAME, Game
+from treegen.game.lists import Game, as_game
 from treegen.game.rules import DEFAULT_MAX_GUESSES, Mode, as_cap, as_mode, breach
 
 
+@checked
 class Environment:
     """Hides an answer, and scores guesses on it. The first game is ready at once; `reset` starts another.
 
@@ -20,14 +22,14 @@ class Environment:
 
     def __init__(
         self,
-        game: Game | None = None,
+        game: Game | str | None = None,
         *,
         mode: str = "normal",
         max_guesses: int = DEFAULT_MAX_GUESSES,
         seed: int = 0,
         adversary: bool = False,
     ) -> None:
-        self.game: Game = Game.named(DEFAULT_GAME) if game is None else game
+        self.game: Game = as_game(game)
         self.mode: Mode = as_mode(mode)
         self.max_guesses: int = as_cap(max_guesses)
         self._adversary = adversary

@@ -8,6 +8,7 @@ import numpy as np
 
 from treegen.api.trees import Tree
 from treegen.errors import InputError
+from treegen.game.arguments import checked
 
 MAX_GAMES = 10**12
 
@@ -55,6 +56,7 @@ class Simulation:
         }
 
 
+@checked
 def simulate(tree: Tree, games: int, *, seed: int = 0) -> Simulation:
     """Play `games` games, on answers drawn with replacement, by the tree's weights if it has any.
 

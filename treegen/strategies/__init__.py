@@ -46,5 +46,7 @@ STRATEGIES: Mapping[str, Strategy] = _Registry()
 
 def strategy_named(name: str) -> Strategy:
     if name not in STRATEGIES:
-        raise InputError(f"There is no strategy {name!r}. Choose from {', '.join(STRATEGIES)}.")
+        raise InputError(
+            f"There is no strategy {name!r}. Choose from {', '.join(STRATEGIES)}, or MODULE:FUNCTION."
+        )
     return STRATEGIES[name]

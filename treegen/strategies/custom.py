@@ -1,5 +1,6 @@
 """A caller's own strategy: any function from a turn to a guess."""
 
+import reprlib
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ import numpy as np
 from treegen.errors import InputError
 from treegen.game.feedback import History
 from treegen.game.rules import Mode, breach
+from treegen.strategies.importing import function_named, label_of, their_traceback
 from treegen.strategies.protocol import Plan, Strategy, Task
 
 if TYPE_CHECKING:
@@ -48,23 +50,45 @@ class Turn:
         return self._task.random(self.history)
 
 
-def custom_strategy(pick: Callable[[Turn], str], mode: Mode) -> Strategy:
-    """A strategy that calls `pick` once for each node of the tree, from one thread."""
+def custom_strategy(function: str | Callable[[Turn], str], mode: Mode) -> Strategy:
+    """A strategy that calls a function, or the one that is named, once for each node, from one thread."""
     from treegen.search.growth import grow  # Imports numba, which `Turn` alone must not.
+
+    name, pick = (
+        (label_of(function), function_named(function)) if isinstance(function, str) else (CUSTOM, function)
+    )
+
+    def ask(turn: Turn) -> object:
+        try:
+            return pick(turn)
+        except (Exception, SystemExit) as error:
+            if callable(function):  # Whoever passes a function gets its own exception back.
+                error.add_note(f"The strategy failed {_where(turn)}.")
+                raise
+            message = f"{name} failed {_where(turn)}:\n{their_traceback(error)}"
+            raise InputError(message, "bad_strategy") from error
 
     def plan(positions: Sequence["Position"], task: Task) -> Plan:
         def choose(position: "Position") -> int:
-            word, index = pick(Turn(position, task)), position.puzzle.game.index
+            turn, index = Turn(position, task), position.puzzle.game.index
+            word = ask(turn)
             if not isinstance(word, str) or word not in index or index[word] not in position.board.words:
                 raise InputError(
-                    f"The strategy guessed {word!r}, which is not a legal word here. Pick from turn.legal."
+                    f"The strategy guessed {reprlib.repr(word)}, which is not a legal word here, "
+                    f"{_where(turn)}. Pick from turn.legal."
                 )
             if reason := breach(word, position.history, mode):
                 raise InputError(
-                    f"The strategy guessed {word} in {mode} mode, but {reason}. Pick from turn.legal."
+                    f"The strategy guessed {word} in {mode} mode, but {reason}. That was {_where(turn)}. "
+                    "Pick from turn.legal."
                 )
             return position.column(word)
 
         return Plan([grow(position, choose) for position in positions])
 
-    return Strategy(CUSTOM, "a function of the caller's", plan)
+    return Strategy(name, "a function of the caller's", plan)
+
+
+def _where(turn: Turn) -> str:
+    rows = f"after {' '.join(map(str, turn.history))}" if turn.history else "on the first guess"
+    return f"{rows}, with {len(turn.candidates):,} of the answers left"

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from treegen import Store, open_store
+from treegen.game.arguments import checked
 from treegen.game.resources import PREBUILT_STORE
 from treegen_server.site.contents import site_files
 from treegen_server.site.folder import replace_site
@@ -11,6 +12,7 @@ from treegen_server.site.folder import replace_site
 _PREBUILT_TREES = ("daily", "daily-hard")
 
 
+@checked
 def write_site(
     folder: str | Path, store: str | Path | None = None, *, trees: str | Iterable[str] = ()
 ) -> list[str]:

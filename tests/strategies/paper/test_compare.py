@@ -6,25 +6,17 @@ import treegen
 from benchmarks import compare
 from tests.strategies.paper.oracle import passes
 from treegen.game.feedback import fitting
-from treegen.strategies import STRATEGIES
 
 
 @pytest.fixture
-def lab(classic, tmp_path):
+def lab(classic):
     game = treegen.Game(classic.answers[::150], ["trace"])
-    return compare.Lab(game, seeds=2, episodes=10**5, plot=tmp_path / "images" / "plot.svg")
+    return compare.Lab(game, seeds=2, episodes=10**5)
 
 
 def rows_of(table):
     header, _, *rows = ([cell.strip("` ") for cell in line.split("|")[1:-1]] for line in table.splitlines())
     return [dict(zip(header, row, strict=True)) for row in rows]
-
-
-def test_every_strategy_is_compared_and_drawn(lab):
-    rows = {row["Strategy"]: row for row in rows_of(compare.strategies(lab))}
-    assert set(rows) == set(STRATEGIES)
-    assert rows["naive"]["Total"] == str(treegen.build("naive", game=lab.game).audit().total)
-    assert "qlearning-tiles" in lab.plot.read_text(encoding="utf-8")
 
 
 def test_the_published_agents_are_averaged_over_the_seeds(lab):

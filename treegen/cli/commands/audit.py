@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from treegen.cli import options
+from treegen.cli import completion, options
 from treegen.cli.audit_view import show_audits
 from treegen.cli.terminal import NEGATIVE_RESULT, counted, note
 from treegen.game.rules import MAX_TURNS
@@ -14,7 +14,12 @@ from treegen.game.rules import MAX_TURNS
 def audit(
     trees: Annotated[
         list[str] | None,
-        typer.Option("--tree", metavar="NAME", help="A tree; repeat for more. By default, all."),
+        typer.Option(
+            "--tree",
+            metavar="NAME",
+            help="A tree; repeat for more. By default, all.",
+            autocompletion=completion.trees,
+        ),
     ] = None,
     max_guesses: Annotated[
         int | None,

@@ -5,12 +5,17 @@ from typing import Annotated
 
 import typer
 
-from treegen.cli import options
+from treegen.cli import completion, options
 
 
 def export(
     tree: options.TreeName = None,
-    format: Annotated[str, typer.Option(metavar="NAME", help="paths, selby, olson or dot.")] = "paths",
+    format: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME", help="paths, selby, olson, csv or dot.", autocompletion=completion.formats
+        ),
+    ] = "paths",
     depth: Annotated[
         int | None, typer.Option(metavar="N", help="For dot: draw only the first N turns.")
     ] = None,

@@ -15,7 +15,7 @@ from treegen.trees.storage import check_target
 
 
 def import_tree(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A tree in the paths, selby or olson format.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A tree as paths, selby, olson or csv.")],
     name: Annotated[str, typer.Option("--name", metavar="NAME", help="The tree's name in the store.")],
     game: options.GameName = None,
     answers: options.Answers = None,

@@ -29,7 +29,7 @@ def next_guess(
     past: options.Past = False,
     encoding: options.UsedEncoding = DEFAULT_ENCODING,
     budget: options.Budget = None,
-    all_words: Annotated[bool, typer.Option("--all", metavar="", help="List every word that fits.")] = False,
+    all_words: Annotated[bool, typer.Option("--all", help="List every word that fits.")] = False,
     store: options.SourceStore = None,
     as_json: options.Json = False,
 ) -> None:

@@ -38,10 +38,10 @@ def play(
     mode: options.ModeName = "normal",
     max_guesses: options.MaxGuesses = DEFAULT_MAX_GUESSES,
     adversary: Annotated[
-        bool, typer.Option("--adversary", metavar="", help="The answer dodges into the largest group.")
+        bool, typer.Option("--adversary", help="The answer dodges into the largest group.")
     ] = False,
     reverse: Annotated[
-        bool, typer.Option("--reverse", metavar="", help="You think of a word, and a tree guesses.")
+        bool, typer.Option("--reverse", help="You think of a word, and a tree guesses.")
     ] = False,
     tree: options.TreeName = None,
     games: Annotated[int | None, typer.Option(metavar="N", min=1, help="Stop after N games.")] = None,

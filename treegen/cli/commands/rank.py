@@ -31,9 +31,9 @@ def rank(
             metavar="N", min=1, help=f"How many openers or pairs to list; by default {_DEFAULT_TOP}."
         ),
     ] = None,
-    every: Annotated[bool, typer.Option("--all", metavar="", help="Rank every legal word.")] = False,
+    every: Annotated[bool, typer.Option("--all", help="Rank every legal word.")] = False,
     pairs: Annotated[
-        bool, typer.Option("--pairs", metavar="", help="Rank fixed two-word openings, in normal mode.")
+        bool, typer.Option("--pairs", help="Rank fixed two-word openings, in normal mode.")
     ] = False,
     max_guesses: options.MaxGuesses = DEFAULT_MAX_GUESSES,
     checkpoint: options.CheckpointFile = None,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from treegen.cli import options
+from treegen.cli import completion, options
 from treegen.cli.terminal import note
 from treegen.errors import InputError
 
@@ -19,6 +19,7 @@ def site(
         typer.Option(
             metavar="NAME",
             help="A tree to include; by default daily and daily-hard, or every tree of your own store.",
+            autocompletion=completion.trees,
         ),
     ] = None,
     store: options.SourceStore = None,

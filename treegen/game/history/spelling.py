@@ -5,6 +5,7 @@ import reprlib
 from collections.abc import Iterable
 
 from treegen.errors import HistoryError
+from treegen.game.arguments import checked
 from treegen.game.feedback import Row
 from treegen.game.feedback import score as plain_score
 from treegen.game.words import is_word, normalise, split_words
@@ -43,6 +44,7 @@ def parse_words(words: str | Iterable[str], length: int) -> list[str]:
     return [parse_word(word, length) for word in split_words(words)]
 
 
+@checked
 def score(guess: str, answer: str) -> str:
     """The feedback on `guess`: `g`, `y` or `b` for each tile. Raises InputError if the lengths differ."""
     length = len(normalise(answer.strip()))

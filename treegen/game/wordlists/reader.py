@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from treegen.errors import InputError
+from treegen.game.arguments import checked
 from treegen.game.lists import MAX_WORDS, Game
 from treegen.game.textfiles import DEFAULT_ENCODING, read_text
 from treegen.game.wordlists.columns import NO_COUNTS, Entry, Report, read_counts
@@ -26,6 +27,7 @@ class WordList(NamedTuple):
     """A count for every word, or empty if the file gives none that can be trusted."""
 
 
+@checked
 def load_game(
     answers: str | Path,
     guesses: str | Path | None = None,

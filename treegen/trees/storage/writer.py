@@ -1,11 +1,11 @@
-"""Add trees to a store: under a lock, write a whole new file beside it, then swap the two."""
+"""Change a store: under a lock, write a whole new file beside it, then swap the two."""
 
 import errno
 import io
 import os
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -41,15 +41,33 @@ def add_trees(path: Path, trees: Sequence[TreeData]) -> None:
     added = {tree.name: (tree, _verified(tree)) for tree in trees}
     with _locked(path) as target:
         game, stored = _stored(path, trees[0].game)
-        kept = {tree.name: added.get(tree.name) or (tree, audit(tree, replay(tree))) for tree in stored}
-        image = _image(game, list((kept | added).values()))
-        try:
-            load(io.BytesIO(image))
-        except Flaw as flaw:
-            raise StoreError(f"{path} would not open again: {flaw}. Use another store.") from flaw
-        with _draft(target, image) as draft:
-            draft.replace(target)
-        _sync_folder(target.parent)
+        kept = {tree.name: added.get(tree.name) or _audited(tree) for tree in stored}
+        _replace(path, target, game, list((kept | added).values()))
+
+
+def change_trees(path: Path, change: Callable[[Sequence[TreeData]], Sequence[TreeData]]) -> None:
+    """Put `change` of a store's trees in their place. As with `add_trees`, it is all or nothing."""
+    read_store(path)  # So that a missing store leaves no lock behind.
+    with _locked(path) as target:
+        contents = read_store(path)
+        trees = change(contents.trees)
+        _check_batch(trees)
+        _replace(path, target, contents.game, list(map(_audited, trees)))
+
+
+def _audited(tree: TreeData) -> tuple[TreeData, Audit]:
+    return tree, audit(tree, replay(tree))
+
+
+def _replace(path: Path, target: Path, game: Game, trees: Sequence[tuple[TreeData, Audit]]) -> None:
+    image = _image(game, trees)
+    try:
+        load(io.BytesIO(image))
+    except Flaw as flaw:
+        raise StoreError(f"{path} would not open again: {flaw}. Use another store.") from flaw
+    with _draft(target, image) as draft:
+        draft.replace(target)
+    _sync_folder(target.parent)
 
 
 def _image(game: Game, trees: Sequence[tuple[TreeData, Audit]]) -> bytes:

@@ -1,51 +1,44 @@
 """Draw audits: a histogram for each tree, and the learning curves."""
 
-import io
 import math
 import os
-import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-from matplotlib import rc_context
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure, SubFigure
+from matplotlib.figure import SubFigure
 from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
 from treegen.errors import InputError
+from treegen.game.arguments import checked
+from treegen.plot.canvas import QUIET, drawing, shortened
 from treegen.trees.audit import Audit
-
-__all__ = ["plot_audits"]
 
 MAX_TREES = 100
 
-_FORMATS = ("png", "svg")
 _COLUMNS = 4
 _PANEL_INCHES = (3.0, 2.3)
 _CURVE_INCHES = 2.8
-_LONGEST_NAME = 28
 _LONGEST_BAR = 12
-_WON, _LOST, _QUIET = "#538d4e", "#c8553d", "#555555"
+_WON, _LOST = "#538d4e", "#c8553d"
 
 _Curves = dict[str, NDArray[np.float64]]
 
 
+@checked
 def plot_audits(
     path: str | os.PathLike[str],
-    audits: Sequence[Audit],
+    audits: Audit | Sequence[Audit],
     curves: Mapping[str, NDArray[np.float64]] | None = None,
 ) -> None:
     """Write a PNG or an SVG, as the suffix of `path` says. `curves` has each tree's `curve`, by name.
 
     Raises InputError for another suffix, no audits or too many, or a file that cannot be written.
     """
-    path = Path(path)
-    format = path.suffix.lower().removeprefix(".")
-    if format not in _FORMATS:
-        raise InputError(f"Cannot draw {path}: a plot is PNG or SVG. End the name with .png or .svg.")
+    audits = [audits] if isinstance(audits, Audit) else audits
     if not 1 <= len(audits) <= MAX_TREES:
         raise InputError(f"Cannot draw {len(audits)} trees in {path}. Choose 1 to {MAX_TREES}, with --tree.")
     # Strategies learn on very different scales, so each gets a panel, which its trees share.
@@ -53,35 +46,10 @@ def plot_audits(
     for audit in audits:
         if curves and len(curves.get(audit.name, ())):
             learners.setdefault(audit.strategy, {})[audit.name] = curves[audit.name]
-    picture = _picture(audits, learners, format)
-    try:
-        path.write_bytes(picture)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Check the path.") from error
-
-
-def _picture(audits: Sequence[Audit], learners: Mapping[str, _Curves], format: str) -> bytes:
     columns = math.ceil(len(audits) / math.ceil(len(audits) / _COLUMNS))
     rows = math.ceil(len(audits) / columns)
     heights = [rows * _PANEL_INCHES[1] + 0.3, *[_CURVE_INCHES] * bool(learners)]
-    picture = io.BytesIO()
-    with (
-        rc_context(
-            {
-                "text.parse_math": False,
-                "text.usetex": False,
-                "svg.fonttype": "none",
-                "svg.hashsalt": "treegen",
-                "font.size": 9,
-                "axes.spines.top": False,
-                "axes.spines.right": False,
-            }
-        ),
-        warnings.catch_warnings(),
-    ):
-        # A name in a script that the font lacks is no reason to alarm anyone; an SVG keeps it as text.
-        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
-        figure = Figure((max(columns, 2) * _PANEL_INCHES[0], sum(heights)), layout="constrained")
+    with drawing(Path(path), max(columns, 2) * _PANEL_INCHES[0], sum(heights)) as figure:
         parts = figure.subfigures(len(heights), squeeze=False, height_ratios=heights)[:, 0]
         _draw_histograms(parts[0], audits, rows, columns)
         if learners:
@@ -89,8 +57,6 @@ def _picture(audits: Sequence[Audit], learners: Mapping[str, _Curves], format: s
             for panel, (strategy, curves) in zip(panels, learners.items(), strict=True):
                 _draw_curves(panel, strategy, curves)
             panels[0].set_ylabel("Mean guesses, without exploring")
-        figure.savefig(picture, format=format, dpi=130, metadata={"Date": None})
-    return picture.getvalue()
 
 
 def _draw_histograms(part: SubFigure, audits: Sequence[Audit], rows: int, columns: int) -> None:
@@ -122,22 +88,20 @@ def _draw_histogram(panel: Axes, audit: Audit, last: int) -> None:
         bar.sticky_edges.y.clear()
     counts = won + lost
     labels = [f"{counts[turns]:,}" if counts[turns] else "" for turns in lengths]
-    panel.bar_label(tops, labels, fontsize="small", color=_QUIET, padding=1)
+    panel.bar_label(tops, labels, fontsize="small", color=QUIET, padding=1)
     panel.margins(y=0.12)
     panel.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     panel.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    panel.set_title(_shortened(audit.name), loc="left", fontweight="bold", fontsize="medium", pad=16)
+    panel.set_title(shortened(audit.name), loc="left", fontweight="bold", fontsize="medium", pad=16)
     wins = f"{min(audit.win_rate, 0.999):.1%}" if audit.lost else "100%"
     summary = f"mean {audit.mean:.4f}, worst {audit.worst}, wins {wins}" if audit.verified else "unsound"
-    panel.annotate(
-        summary, (0, 1), (0, 4), xycoords="axes fraction", textcoords="offset points", color=_QUIET
-    )
+    panel.annotate(summary, (0, 1), (0, 4), xycoords="axes fraction", textcoords="offset points", color=QUIET)
 
 
 def _draw_curves(panel: Axes, strategy: str, curves: _Curves) -> None:
     lines = [panel.plot(curve[:, 0], curve[:, 1], marker=".")[0] for curve in curves.values()]
     # Given outright, because a legend that finds its own labels drops names that start with an underscore.
-    names = [_shortened(name) for name in curves]
+    names = [shortened(name) for name in curves]
     legend = panel.legend(lines, names, fontsize="small", loc="best", ncols=1 + len(names) // 10)
     legend.set_in_layout(False)
     episodes = np.concatenate([curve[:, 0] for curve in curves.values()])
@@ -147,10 +111,5 @@ def _draw_curves(panel: Axes, strategy: str, curves: _Curves) -> None:
         panel.xaxis.set_major_locator(MaxNLocator(integer=True))
     panel.xaxis.set_major_formatter(EngFormatter(sep=""))
     panel.grid(alpha=0.25)
-    panel.set_title(f"Learning: {_shortened(strategy)}", loc="left", fontweight="bold", fontsize="medium")
+    panel.set_title(f"Learning: {shortened(strategy)}", loc="left", fontweight="bold", fontsize="medium")
     panel.set_xlabel("Episodes played")
-
-
-def _shortened(name: str) -> str:
-    half = _LONGEST_NAME // 2
-    return name if len(name) <= _LONGEST_NAME else f"{name[: half - 1]}…{name[-half:]}"

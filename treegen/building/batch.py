@@ -1,0 +1,82 @@
+"""One set of options, shared out among several strategies, the values of a sweep, and seeds."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from treegen.building.options import BuildOptions
+from treegen.errors import InputError
+from treegen.strategies import DEFAULT_STRATEGIES, STRATEGIES, Strategy
+from treegen.strategies.custom import Turn
+from treegen.trees.data import SettingValue
+
+MAX_RUNS = 10_000
+
+Value = TypeVar("Value")
+
+
+def batch(
+    given: BuildOptions,
+    strategies: Iterable[str | Callable[[Turn], str]],
+    sweep: Mapping[str, Sequence[SettingValue]] | None = None,
+    seeds: int = 1,
+) -> list[BuildOptions]:
+    """The builds, all checked. A key of the settings or the sweep may be `STRATEGY.KEY`.
+
+    With no strategies, the default ones are built. The seeds count up from the given one.
+    """
+    exact_only = given.objective == "worst" or given.cover == "all"
+    usual = [name for name in DEFAULT_STRATEGIES if not exact_only or STRATEGIES[name].exact]
+    bases = [replace(given, strategy=each) for each in dict.fromkeys(strategies) or usual]
+    chosen = [base.chosen for base in bases]
+    if given.name is not None and len(bases) > 1:
+        raise InputError("--name names one tree. Choose a single strategy with -s.")
+    # The exact options go to the exact strategy. With none, the others refuse them, with the reason.
+    if any(strategy.exact for strategy in chosen):
+        plain = replace(given, prove=False, objective="mean", cover="answers", scheduler=None)
+        bases = [base if base.chosen.exact else replace(plain, strategy=base.strategy) for base in bases]
+    axes = [_parsed(each, swept) for each, swept in zip(chosen, shares(sweep or {}, chosen), strict=True)]
+    runs = seeds * sum(math.prod(map(len, axis.values())) for axis in axes)
+    if not 1 <= runs <= MAX_RUNS:
+        raise InputError(f"That makes {runs:,} runs. Use seeds and sweeps that make 1 to {MAX_RUNS:,}.")
+    variants = []
+    for base, fixed, axis in zip(bases, shares(given.settings or {}, chosen), axes, strict=True):
+        variants += [
+            replace(base, settings=fixed | dict(zip(axis, values, strict=True)))
+            for values in itertools.product(*axis.values())
+        ]
+    # The largest first, so that a refusal names a ceiling which suits them all.
+    for variant in sorted(variants, key=lambda variant: -variant.budget().needed()):
+        variant.check()
+    replace(variants[0], seed=given.seed + seeds - 1).check()
+    return [replace(variant, seed=given.seed + step) for variant in variants for step in range(seeds)]
+
+
+def shares(values: Mapping[str, Value], chosen: Sequence[Strategy]) -> list[dict[str, Value]]:
+    """Each strategy's own. A key that names its strategy overrides one that does not."""
+    known = dict.fromkeys(f"{each.name}.{setting.name}" for each in chosen for setting in each.settings)
+    for key in values:
+        if not any(key in (full, full.rpartition(".")[2]) for full in known):
+            choices = f"Choose from {', '.join(known)}" if known else "See 'treegen strategies'"
+            names = ", ".join(strategy.name for strategy in chosen)
+            raise InputError(f"There is no setting {key!r} in {names}. {choices}.")
+    return [
+        {
+            name: values.get(f"{strategy.name}.{name}", value)
+            for key, value in values.items()
+            if f"{strategy.name}.{(name := key.removeprefix(f'{strategy.name}.'))}" in known
+        }
+        for strategy in chosen
+    ]
+
+
+def _parsed(strategy: Strategy, swept: Mapping[str, Sequence[SettingValue]]) -> dict[str, list[SettingValue]]:
+    for key, values in swept.items():
+        if not len(values):
+            raise InputError(f"The sweep of {key} has no values. Write {key}=V,V.")
+    return {
+        key: list(dict.fromkeys(strategy.resolve({key: value})[key] for value in values))
+        for key, values in swept.items()
+    }

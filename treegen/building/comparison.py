@@ -1,0 +1,87 @@
+"""The results of an experiment: each run, and each variant's spread over its seeds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from treegen.trees.data import SettingValue
+from treegen.trees.formats.spreadsheet import as_csv
+
+
+class Run(NamedTuple):
+    """One build, and its audit over the listed answers."""
+
+    strategy: str
+    settings: Mapping[str, SettingValue]
+    seed: int
+    total: int
+    mean: float
+    worst: int
+    win_rate: float
+    seconds: float
+    opener: str
+    weighted_mean: float | None
+
+
+class Spread(NamedTuple):
+    """The runs of one strategy with one set of settings."""
+
+    strategy: str
+    settings: Mapping[str, SettingValue]
+    runs: tuple[Run, ...]
+
+    @property
+    def mean(self) -> float:
+        return fmean(run.mean for run in self.runs)
+
+    @property
+    def low(self) -> float:
+        return min(run.mean for run in self.runs)
+
+    @property
+    def high(self) -> float:
+        return max(run.mean for run in self.runs)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The runs that have finished, in their order."""
+
+    runs: tuple[Run, ...] = ()
+    swept: tuple[str, ...] = ()
+    """The names of the settings that were swept."""
+    failures: tuple[str, ...] = ()
+    """A sentence for each run that found no tree within the cap."""
+
+    @property
+    def summary(self) -> list[Spread]:
+        groups: dict[tuple[object, ...], list[Run]] = {}
+        for run in self.runs:
+            groups.setdefault((run.strategy, *run.settings.items()), []).append(run)
+        return [Spread(runs[0].strategy, runs[0].settings, tuple(runs)) for runs in groups.values()]
+
+    def as_json(self) -> dict[str, Any]:
+        """What `treegen compare --json` prints."""
+        return {
+            "runs": [_rounded(run._asdict()) for run in self.runs],
+            "summary": [
+                _rounded({key: getattr(each, key) for key in ("strategy", "settings", "mean", "low", "high")})
+                for each in self.summary
+            ],
+        }
+
+    def as_csv(self) -> str:
+        """A row for each run, with a column for each setting."""
+        figures = [name for name in Run._fields if name != "settings"]
+        settings = list(dict.fromkeys(key for run in self.runs for key in run.settings))
+        rows = ({**run["settings"], **run} for run in self.as_json()["runs"])
+        return as_csv([figures + settings, *([row.get(key) for key in figures + settings] for row in rows)])
+
+
+def _rounded(figures: dict[str, Any]) -> dict[str, Any]:
+    """As in an audit. A win rate is not rounded, so that it is 1 only if no game is lost."""
+    return {
+        key: round(value, 4) if isinstance(value, float) and key != "win_rate" else value
+        for key, value in figures.items()
+    }

@@ -1,0 +1,52 @@
+"""The options that would build a stored tree again."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from treegen.errors import InputError
+from treegen.game.lists import Game
+from treegen.strategies import STRATEGIES
+from treegen.strategies.importing import is_reference
+from treegen.trees.data import TreeData
+
+
+def options_like(tree: TreeData, overrides: Mapping[str, Any]) -> dict[str, Any]:
+    """The arguments of `build`. Given settings add to the tree's; another strategy takes none of them."""
+    recipe = tree.recipe
+    if "strategy" not in overrides and recipe.strategy not in STRATEGIES:
+        # A store may come from anyone, so it never chooses code to run.
+        raise InputError(
+            f"{tree.name} came from the function {recipe.strategy!r}, and a store never runs code by itself. "
+            "If you trust that function, name it with -s."
+            if is_reference(recipe.strategy)
+            else f"{tree.name} is {recipe.strategy!r}, which no built-in strategy made. Name one with -s."
+        )
+    options: dict[str, Any] = {
+        "strategy": recipe.strategy,
+        "game": _with_counts(tree),
+        "mode": recipe.mode,
+        "opener": recipe.opening,
+        "max_guesses": recipe.max_guesses,
+        "weights": recipe.weights,
+        "seed": recipe.seed,
+        **overrides,
+    }
+    if options["strategy"] != recipe.strategy:
+        return options
+    options["settings"] = {**recipe.settings, **(overrides.get("settings") or {})}
+    options.setdefault("objective", recipe.objective)
+    options.setdefault("cover", "all" if recipe.cover == "all" else "answers")
+    bounded = options["cover"] == "all" or options["settings"] != recipe.settings
+    options.setdefault("prove", recipe.proof == "global" and not bounded)
+    stem, mode = tree.name.removesuffix(f"-{recipe.mode}"), options["mode"]
+    options.setdefault("name", tree.name if mode == recipe.mode else stem + f"-{mode}" * (mode != "normal"))
+    return options
+
+
+def _with_counts(tree: TreeData) -> Game:
+    """A store does not keep a file's counts, but it keeps the weights that they became."""
+    game = tree.game
+    if tree.recipe.weights != "file":
+        return game
+    counts = {word: tree.weight_of[word] for word in game.answers}
+    return Game(game.answers, game.guesses, name=game.name, counts=counts)

@@ -1,0 +1,99 @@
+"""Draw a comparison: totals against a swept setting, or strategy by strategy."""
+
+import math
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import fmean
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import EngFormatter, MaxNLocator, StrMethodFormatter
+
+from treegen.building.comparison import Comparison, Spread
+from treegen.errors import InputError
+from treegen.game.arguments import checked
+from treegen.plot.canvas import QUIET, drawing, shortened
+
+_COLUMNS = 3
+_PANEL_INCHES = (4.4, 3.4)
+_ROW_INCHES = 0.3
+_MOST_IN_A_LEGEND = 12
+
+
+@checked
+def plot_comparison(path: str | os.PathLike[str], comparison: Comparison) -> None:
+    """Write a PNG or an SVG. Each swept strategy gets a panel, with its first swept setting along the foot.
+
+    A line is the mean total over the seeds, and its band is their range. Raises InputError as `plot_audits`.
+    """
+    if not comparison.runs:
+        raise InputError(f"Cannot draw {path}: no run has finished.")
+    swept: dict[str, list[Spread]] = {}
+    plain = []
+    for spread in comparison.summary:
+        if spread.settings.keys() & set(comparison.swept):
+            swept.setdefault(spread.strategy, []).append(spread)
+        else:
+            plain.append(spread)
+    if not swept:
+        with drawing(Path(path), 1.5 * _PANEL_INCHES[0], 0.9 + _ROW_INCHES * len(plain)) as figure:
+            _draw_ranges(figure.subplots(), sorted(plain, key=lambda spread: spread.mean))
+        return
+    columns, rows = min(len(swept), _COLUMNS), math.ceil(len(swept) / _COLUMNS)
+    with drawing(Path(path), max(columns, 1.5) * _PANEL_INCHES[0], rows * _PANEL_INCHES[1]) as figure:
+        panels = figure.subplots(rows, columns, sharey=True, squeeze=False).ravel()
+        for panel, spreads in zip(panels, swept.values(), strict=False):
+            _draw_sweep(
+                panel, spreads, [key for key in comparison.swept if key in spreads[0].settings], plain
+            )
+        for panel in panels[len(swept) :]:
+            panel.remove()
+        figure.supylabel("Total guesses", fontsize="medium")
+
+
+def _totals(spread: Spread) -> tuple[float, int, int]:
+    totals = [run.total for run in spread.runs]
+    return fmean(totals), min(totals), max(totals)
+
+
+def _draw_ranges(panel: Axes, spreads: Sequence[Spread]) -> None:
+    for place, (mean, low, high) in enumerate(map(_totals, spreads)):
+        panel.errorbar(mean, place, xerr=[[mean - low], [high - mean]], marker="o", capsize=3, color="C0")
+        panel.annotate(f"{mean:,.0f}", (high, place), (7, 0), textcoords="offset points", va="center")
+    panel.set_yticks(range(len(spreads)), [shortened(spread.strategy) for spread in spreads])
+    panel.set_ylim(len(spreads) - 0.5, -0.5)
+    panel.margins(x=0.12)
+    panel.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    panel.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    panel.set_xlabel("Total guesses: the mean and the range over the seeds")
+    panel.grid(axis="x", alpha=0.25)
+
+
+def _draw_sweep(panel: Axes, spreads: Sequence[Spread], keys: Sequence[str], plain: Sequence[Spread]) -> None:
+    along, *others = keys
+    series: dict[str, list[tuple[float, float, int, int]]] = {}
+    for spread in spreads:
+        label = " ".join(f"{key}={spread.settings[key]}" for key in others) or spread.strategy
+        series.setdefault(label, []).append((float(spread.settings[along]), *_totals(spread)))
+    lines = {}
+    for label, points in series.items():
+        values, means, lows, highs = zip(*sorted(points), strict=True)
+        (lines[label],) = panel.plot(values, means, marker="o", markersize=4)
+        panel.fill_between(values, lows, highs, color=lines[label].get_color(), alpha=0.2, linewidth=0)
+    for place, spread in enumerate(plain):
+        dashes = (0, (1 + 2 * place, 2))
+        lines[shortened(spread.strategy)] = panel.axhline(_totals(spread)[0], color=QUIET, linestyle=dashes)
+    if 1 < len(lines) <= _MOST_IN_A_LEGEND:
+        panel.legend(lines.values(), lines, fontsize="small").set_in_layout(False)
+    places = sorted({float(spread.settings[along]) for spread in spreads})
+    if places[-1] >= 30 * places[0] > 0:
+        panel.set_xscale("log")
+    if places[-1] >= 1000:
+        panel.xaxis.set_major_formatter(EngFormatter(sep=""))
+    elif len(places) <= _MOST_IN_A_LEGEND:
+        panel.set_xticks(places, [f"{place:g}" for place in places])
+    panel.yaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    panel.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    panel.grid(alpha=0.25)
+    panel.set_title(shortened(spreads[0].strategy), loc="left", fontweight="bold", fontsize="medium")
+    panel.set_xlabel(along)
