@@ -72,6 +72,8 @@ def test_python_gives_the_same_runs(cli, small, small_game):
         ("--plot runs.bmp", "runs.bmp"),
         ("--csv absent/runs.csv", "absent/runs.csv"),
         ("--csv runs.svg --plot runs.svg", "same file"),
+        ("--csv answers.txt", "same file"),
+        ("--set top=3 --sweep top=1,2", "both set and swept"),
         ("-s absent:pick", "no module absent"),
     ],
 )
@@ -102,3 +104,24 @@ def test_ctrl_c_keeps_the_finished_runs(terminal, small):
     assert child.wait() == 130
     assert [line.split(",")[0] for line in Path("r.csv").read_text().splitlines()] == ["strategy", "entropy"]
     assert "entropy" in Path("r.svg").read_text()
+
+
+def test_functions_are_told_apart_and_a_setting_keeps_its_column(small_game):
+    first, last = (lambda turn: turn.candidates[0]), (lambda turn: turn.candidates[-1])
+    results = treegen.compare([first, last, "optimal"], game=small_game, sweep={"seconds": [50]})
+    assert [spread.strategy for spread in results.summary] == ["<lambda> 1", "<lambda> 2", "optimal"]
+    *_, row = csv.DictReader(results.as_csv().splitlines())
+    assert (row["settings.seconds"], row["proof"]) == ("50.0", "opener")
+
+
+def test_weights_rank_the_plot_and_a_bounded_search_says_so(cli, small):
+    flags = "-s optimal --set width=2 --weights wordfreq:en --plot runs.svg --json"
+    outcome = cli("compare", *small, *flags.split())
+    assert "optimal: Unproven" in outcome.err
+    assert "Weighted mean" in Path("runs.svg").read_text()
+    assert outcome.json["summary"][0]["weighted_mean"] == outcome.json["runs"][0]["weighted_mean"]
+
+
+def test_a_sweep_overrides_a_recipe(cli, small):
+    runs = cli("compare", *small, "--like", "entropy", "--sweep", "top=2,3", "--json").json["runs"]
+    assert [run["settings"] for run in runs] == [{"top": 2}, {"top": 3}]

@@ -43,6 +43,8 @@ def batch(
         raise InputError(f"That makes {runs:,} runs. Use seeds and sweeps that make 1 to {MAX_RUNS:,}.")
     variants = []
     for base, fixed, axis in zip(bases, shares(given.settings or {}, chosen), axes, strict=True):
+        if both := fixed.keys() & axis.keys():
+            raise InputError(f"{min(both)} is both set and swept for {base.chosen.name}. Give it only once.")
         variants += [
             replace(base, settings=fixed | dict(zip(axis, values, strict=True)))
             for values in itertools.product(*axis.values())

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from treegen.trees.data import SettingValue
+from treegen.trees.data import Proof, SettingValue
 from treegen.trees.formats.spreadsheet import as_csv
+
+_SUMMARY_KEYS = ("strategy", "settings", "mean", "low", "high", "weighted_mean")
 
 
 class Run(NamedTuple):
@@ -22,6 +24,8 @@ class Run(NamedTuple):
     seconds: float
     opener: str
     weighted_mean: float | None
+    proof: Proof
+    note: str
 
 
 class Spread(NamedTuple):
@@ -42,6 +46,11 @@ class Spread(NamedTuple):
     @property
     def high(self) -> float:
         return max(run.mean for run in self.runs)
+
+    @property
+    def weighted_mean(self) -> float | None:
+        means = [run.weighted_mean for run in self.runs if run.weighted_mean is not None]
+        return fmean(means) if means else None
 
 
 @dataclass(frozen=True)
@@ -66,8 +75,7 @@ class Comparison:
         return {
             "runs": [_rounded(run._asdict()) for run in self.runs],
             "summary": [
-                _rounded({key: getattr(each, key) for key in ("strategy", "settings", "mean", "low", "high")})
-                for each in self.summary
+                _rounded({key: getattr(each, key) for key in _SUMMARY_KEYS}) for each in self.summary
             ],
         }
 
@@ -75,8 +83,11 @@ class Comparison:
         """A row for each run, with a column for each setting."""
         figures = [name for name in Run._fields if name != "settings"]
         settings = list(dict.fromkeys(key for run in self.runs for key in run.settings))
-        rows = ({**run["settings"], **run} for run in self.as_json()["runs"])
-        return as_csv([figures + settings, *([row.get(key) for key in figures + settings] for row in rows)])
+        header = figures + [f"settings.{key}" if key in figures else key for key in settings]
+        rows = (
+            [*map(run.get, figures), *map(run["settings"].get, settings)] for run in self.as_json()["runs"]
+        )
+        return as_csv([header, *rows])
 
 
 def _rounded(figures: dict[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,6 @@ from typing import Any
 from treegen.errors import InputError
 from treegen.game.lists import Game
 from treegen.strategies import STRATEGIES
-from treegen.strategies.importing import is_reference
 from treegen.trees.data import TreeData
 
 
@@ -15,11 +14,12 @@ def options_like(tree: TreeData, overrides: Mapping[str, Any]) -> dict[str, Any]
     recipe = tree.recipe
     if "strategy" not in overrides and recipe.strategy not in STRATEGIES:
         # A store may come from anyone, so it never chooses code to run.
+        origin = (
+            "was imported" if recipe.strategy == "imported" else f"came from a function ({recipe.strategy})"
+        )
         raise InputError(
-            f"{tree.name} came from the function {recipe.strategy!r}, and a store never runs code by itself. "
-            "If you trust that function, name it with -s."
-            if is_reference(recipe.strategy)
-            else f"{tree.name} is {recipe.strategy!r}, which no built-in strategy made. Name one with -s."
+            f"The tree {tree.name} {origin}, and a recipe never runs code by itself. "
+            "Name the strategy: with -s, or strategy= in Python."
         )
     options: dict[str, Any] = {
         "strategy": recipe.strategy,

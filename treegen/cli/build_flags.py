@@ -94,8 +94,16 @@ def chosen_builds(
             )
         if strategies:
             own["strategy"] = strategies[0]
-        own = options_like(treegen.open_store(flags["source"])[flags["like"]].data, own)
+        source = treegen.open_store(flags["source"])
+        if flags["source"] is None and flags["like"] not in source:
+            raise InputError(
+                f"The prebuilt store has no tree {flags['like']!r}. Name your store with --from, or choose "
+                f"from {', '.join(source)}."
+            )
+        own = options_like(source[flags["like"]].data, own)
         strategies = [own["strategy"]]
+        for key in sweep or ():  # A sweep overrides the recipe too.
+            own["settings"].pop(key.rpartition(".")[2], None)
     elif flags["source"] is not None:
         raise InputError("--from names the store of --like. Give --like NAME as well.")
     return batch(BuildOptions.among({**flags, "strategy": "", **own}), strategies, sweep, seeds)

@@ -59,6 +59,8 @@ class WordleEnv(gymnasium.Env[Observation, int | np.integer]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """Start a game, on `options["answer"]` if there is one."""
+        if unknown := set(options or ()) - {"answer"}:
+            raise InputError(f"reset() has no option {min(unknown)!r}. Its only one is 'answer'.")
         super().reset(seed=seed)
         answers = self.game.answers
         drawn = None if self._adversary else answers[self.np_random.integers(len(answers))]

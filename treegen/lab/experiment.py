@@ -2,6 +2,7 @@
 
 import inspect
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,8 +13,8 @@ from treegen.api.trees import Tree
 from treegen.building.batch import batch
 from treegen.building.comparison import Comparison, Run
 from treegen.building.options import BuildOptions
-from treegen.errors import InputError, NoTreeError
-from treegen.game.arguments import checked_as
+from treegen.errors import NoTreeError
+from treegen.game.arguments import ArgumentError, checked_as
 from treegen.game.lists import Game
 from treegen.game.rules import MAX_TURNS
 from treegen.game.words import split_words
@@ -39,9 +40,12 @@ def compare(
     `options` are those of `build`. `on_run` is called with the results so far after each run, so that they
     outlast a KeyboardInterrupt. Raises InputError, before the first run, for an option that any would refuse.
     """
+    if unknown := options.keys() - (inspect.signature(build).parameters.keys() - {"strategy"}):
+        raise ArgumentError(
+            f"compare() has no option {min(unknown)!r}. Give the strategies first, and a setting in "
+            "settings= or sweep=."
+        )
     arguments = inspect.signature(build).bind(**options)
-    if "strategy" in options:
-        raise InputError("compare() takes its strategies first, as in compare(['entropy', 'mcts']).")
     arguments.apply_defaults()
     values = {
         key: split_words(each) if isinstance(each, str) else list(each) for key, each in (sweep or {}).items()
@@ -62,13 +66,13 @@ def results_so_far(
     from treegen.building.builder import build_tree
 
     results = Comparison(swept=tuple(dict.fromkeys(key.rpartition(".")[2] for key in swept)))
-    warm: set[str] = set()
+    labels, warm = _labels(builds), set[object]()
     for number, options in enumerate(builds):
-        name, recipe = options.chosen.name, options.recipe
+        name, recipe = labels[options.strategy], options.recipe
         report = progress and partial(_report, progress, name, number, len(builds))
-        if name in STRATEGIES and name not in warm:  # So that no run's time counts a compile.
+        if options.chosen.name in STRATEGIES and name not in warm:  # So that no run's time counts a compile.
             few = Game(options.game.answers[:_WORDS_TO_WARM_UP])
-            build(name, game=few, max_guesses=MAX_TURNS, jobs=jobs, progress=report)
+            build(options.strategy, game=few, max_guesses=MAX_TURNS, jobs=jobs, progress=report)
             warm.add(name)
         started = time.monotonic()
         try:
@@ -80,9 +84,20 @@ def results_so_far(
         else:
             seconds, audit = time.monotonic() - started, tree.audit()
             figures = audit.total, audit.mean, audit.worst, audit.win_rate, seconds
-            run = Run(name, recipe.settings, recipe.seed, *figures, audit.opener, audit.weighted_mean)
+            remarks = audit.opener, audit.weighted_mean, audit.proof, audit.recipe.note
+            run = Run(name, recipe.settings, recipe.seed, *figures, *remarks)
             results = replace(results, runs=(*results.runs, run))
         yield results
+
+
+def _labels(builds: Sequence[BuildOptions]) -> dict[object, str]:
+    """A name for each strategy. Functions may share theirs, as lambdas do, and then get numbers."""
+    names = {each.strategy: getattr(each.strategy, "__name__", each.chosen.name) for each in builds}
+    counts = Counter(names.values())
+    return {
+        strategy: f"{name} {number}" if counts[name] > 1 else name
+        for number, (strategy, name) in enumerate(names.items(), start=1)
+    }
 
 
 def _report(progress: Progress, name: str, done: int, runs: int, *_within_the_run: object) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import fmean
 
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.ticker import EngFormatter, MaxNLocator, StrMethodFormatter
 
 from treegen.building.comparison import Comparison, Spread
@@ -37,7 +38,7 @@ def plot_comparison(path: str | os.PathLike[str], comparison: Comparison) -> Non
             plain.append(spread)
     if not swept:
         with drawing(Path(path), 1.5 * _PANEL_INCHES[0], 0.9 + _ROW_INCHES * len(plain)) as figure:
-            _draw_ranges(figure.subplots(), sorted(plain, key=lambda spread: spread.mean))
+            _draw_ranges(figure.subplots(), sorted(plain, key=_totals))
         return
     columns, rows = min(len(swept), _COLUMNS), math.ceil(len(swept) / _COLUMNS)
     with drawing(Path(path), max(columns, 1.5) * _PANEL_INCHES[0], rows * _PANEL_INCHES[1]) as figure:
@@ -48,30 +49,40 @@ def plot_comparison(path: str | os.PathLike[str], comparison: Comparison) -> Non
             )
         for panel in panels[len(swept) :]:
             panel.remove()
-        figure.supylabel("Total guesses", fontsize="medium")
+        figure.supylabel(_scale(panels[0].yaxis, comparison.summary[0]), fontsize="medium")
 
 
-def _totals(spread: Spread) -> tuple[float, int, int]:
-    totals = [run.total for run in spread.runs]
+def _totals(spread: Spread) -> tuple[float, float, float]:
+    """With weights, the strategies play for the weighted mean, so that is what ranks them."""
+    totals = [run.weighted_mean or run.total for run in spread.runs]
     return fmean(totals), min(totals), max(totals)
 
 
+def _scale(axis: Axis, spread: Spread) -> str:
+    """Set an axis up for `_totals`, and name it."""
+    if spread.weighted_mean:
+        axis.set_major_formatter(StrMethodFormatter("{x:.3f}"))
+        return "Weighted mean guesses"
+    axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
+    axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    return "Total guesses"
+
+
 def _draw_ranges(panel: Axes, spreads: Sequence[Spread]) -> None:
+    title, shown = _scale(panel.xaxis, spreads[0]), panel.xaxis.get_major_formatter()
     for place, (mean, low, high) in enumerate(map(_totals, spreads)):
         panel.errorbar(mean, place, xerr=[[mean - low], [high - mean]], marker="o", capsize=3, color="C0")
-        panel.annotate(f"{mean:,.0f}", (high, place), (7, 0), textcoords="offset points", va="center")
+        panel.annotate(shown(mean), (high, place), (7, 0), textcoords="offset points", va="center")
     panel.set_yticks(range(len(spreads)), [shortened(spread.strategy) for spread in spreads])
     panel.set_ylim(len(spreads) - 0.5, -0.5)
     panel.margins(x=0.12)
-    panel.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    panel.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-    panel.set_xlabel("Total guesses: the mean and the range over the seeds")
+    panel.set_xlabel(f"{title}: the mean and the range over the seeds")
     panel.grid(axis="x", alpha=0.25)
 
 
 def _draw_sweep(panel: Axes, spreads: Sequence[Spread], keys: Sequence[str], plain: Sequence[Spread]) -> None:
     along, *others = keys
-    series: dict[str, list[tuple[float, float, int, int]]] = {}
+    series: dict[str, list[tuple[float, ...]]] = {}
     for spread in spreads:
         label = " ".join(f"{key}={spread.settings[key]}" for key in others) or spread.strategy
         series.setdefault(label, []).append((float(spread.settings[along]), *_totals(spread)))
@@ -85,15 +96,14 @@ def _draw_sweep(panel: Axes, spreads: Sequence[Spread], keys: Sequence[str], pla
         lines[shortened(spread.strategy)] = panel.axhline(_totals(spread)[0], color=QUIET, linestyle=dashes)
     if 1 < len(lines) <= _MOST_IN_A_LEGEND:
         panel.legend(lines.values(), lines, fontsize="small").set_in_layout(False)
-    places = sorted({float(spread.settings[along]) for spread in spreads})
+    names = {float(spread.settings[along]): str(spread.settings[along]) for spread in spreads}
+    places = sorted(names)
     if places[-1] >= 30 * places[0] > 0:
         panel.set_xscale("log")
     if places[-1] >= 1000:
         panel.xaxis.set_major_formatter(EngFormatter(sep=""))
     elif len(places) <= _MOST_IN_A_LEGEND:
-        panel.set_xticks(places, [f"{place:g}" for place in places])
-    panel.yaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    panel.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+        panel.set_xticks(places, [names[place] for place in places])
     panel.grid(alpha=0.25)
     panel.set_title(shortened(spreads[0].strategy), loc="left", fontweight="bold", fontsize="medium")
     panel.set_xlabel(along)

@@ -47,7 +47,7 @@ def test_text_in_csv_is_never_a_formula():
 
 
 def test_a_csv_line_that_contradicts_itself_is_refused():
-    with pytest.raises(InputError, match="Line 2: the answer"):
+    with pytest.raises(InputError, match="Line 2: the answer,"):
         parse_tree(export_tree(TREE, "csv").replace("bumpy,2", "bumpy,3"), GAME, "normal")
 
 

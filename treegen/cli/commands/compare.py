@@ -1,6 +1,7 @@
 """`compare`."""
 
 import sys
+from collections.abc import Iterable
 from contextlib import redirect_stdout
 from pathlib import Path
 from statistics import fmean
@@ -70,7 +71,7 @@ def compare(
     for each in sweeps or ():
         for key, values in build_flags.assigned("--sweep", [each], "V,V").items():
             sweep.setdefault(key, []).extend(split_words(values))
-    _check_outputs(csv, plot)
+    _check_outputs(csv, plot, (answers, guesses, source, checkpoint))
     results = None
     try:
         with progress("Comparing") as report, redirect_stdout(sys.stderr):  # A user's strategy may print.
@@ -87,15 +88,19 @@ def compare(
         raise typer.Exit(NEGATIVE_RESULT)
 
 
-def _check_outputs(csv: Path | None, plot: Path | None) -> None:
+def _check_outputs(csv: Path | None, plot: Path | None, inputs: Iterable[Path | None]) -> None:
     """Before the work, and leaving any old file as it is."""
     if plot is not None:
         from treegen.plot import format_of
 
         format_of(plot)
-        if csv is not None and csv.resolve() == plot.resolve():
-            raise InputError("--csv and --plot name the same file. Give each its own.")
+    taken = {path.resolve() for path in inputs if path}
     for path in filter(None, (csv, plot)):
+        if path.resolve() in taken:
+            raise InputError(
+                f"Two flags name the same file, {path}. Give --csv and --plot files of their own."
+            )
+        taken.add(path.resolve())
         is_new = not path.exists()
         if is_new or not path.is_fifo():
             path.open("a").close()
@@ -106,6 +111,8 @@ def _check_outputs(csv: Path | None, plot: Path | None) -> None:
 def _report(results: "Comparison", title: str, csv: Path | None, plot: Path | None, *, as_json: bool) -> None:
     for failure in results.failures:
         note(failure, "red")
+    for remark in dict.fromkeys(f"{run.strategy}: {run.note}" for run in results.runs if run.note):
+        note(remark)
     if as_json:
         show_json(results.as_json())
     elif results.runs:
@@ -125,7 +132,6 @@ def _row(spread: "Spread", swept: tuple[str, ...]) -> dict[str, str]:
     """Means over the seeds, but the range of their totals and the worst of their worst cases."""
     runs = spread.runs
     totals = sorted({run.total for run in runs})
-    weighted = [run.weighted_mean for run in runs if run.weighted_mean is not None]
     return {
         "Strategy": spread.strategy,
         "Settings": " ".join(
@@ -134,7 +140,7 @@ def _row(spread: "Spread", swept: tuple[str, ...]) -> dict[str, str]:
         ">Seeds": str(len(runs)),
         ">Total": f"{totals[0]:,}" + f"-{totals[-1]:,}" * (len(totals) > 1),
         ">Mean": f"{spread.mean:.4f}",
-        ">Weighted": f"{fmean(weighted):.4f}" if weighted else "",
+        ">Weighted": f"{spread.weighted_mean:.4f}" if spread.weighted_mean else "",
         ">Worst": str(max(run.worst for run in runs)),
         ">Wins": percent(fmean(run.win_rate for run in runs)),
         ">Time": f"{fmean(run.seconds for run in runs):.1f} s",

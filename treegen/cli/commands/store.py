@@ -8,6 +8,7 @@ import typer
 import treegen
 from treegen.cli import completion, options
 from treegen.cli.terminal import note, show, show_json, table
+from treegen.errors import StoreError
 
 store_commands = typer.Typer(help="List, remove, rename and copy the trees of a store.")
 
@@ -65,6 +66,10 @@ def copy(
     to: Annotated[Path, typer.Option(metavar="FILE", help="The store to add it to, which may be new.")],
     store: options.SourceStore = None,
 ) -> None:
-    """Copy a tree to another store of the same game, in place of any of its name."""
-    treegen.save_trees(to, options.chosen_store(store)[name])
+    """Copy a tree to another store of the same game, replacing a tree of the same name."""
+    tree = options.chosen_store(store)[name]
+    try:
+        treegen.save_trees(to, tree)
+    except StoreError as error:  # Elsewhere, the file that is written is the one of --store.
+        raise StoreError(str(error).replace("with --store", "with --to"), error.code) from error
     note(f"Saved {name} in {to}.")

@@ -29,7 +29,10 @@ def read(text: str) -> Iterator[Play]:
     for number, cells in islice(table_lines(text), 1, None):
         claim, path = list(map(normalise, cells[:2])), list(map(normalise, cells[2:]))
         if claim != [*path[-1:], str(len(path))]:
-            raise refusal(number, "the answer and its guesses do not match the path. Correct the line.")
+            raise refusal(
+                number,
+                "the answer, guesses and path disagree. Correct them, or drop other columns.",
+            )
         yield Play(tuple(Guess(word, number) for word in path))
 
 
