@@ -124,3 +124,8 @@ def test_other_lists_fall_back_and_say_on_what(answers, others, weights, basis, 
     assert first.chance + second.chance == pytest.approx(0.08)
     if built.recipe.cover == "likely":
         assert basis in built.recipe.note
+
+
+def test_with_no_sure_win_in_hard_mode_the_advice_steers_round_a_trap():
+    """By the most parts alone it played steer, which wins 95.6%."""
+    assert treegen.open_store()["daily-hard"].next("adieu:bbbgb").win_chance > 0.975

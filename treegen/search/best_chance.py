@@ -9,6 +9,8 @@ from treegen.search.kernels.playout import play_out, quick_guess
 from treegen.search.position import Position
 
 _WIDENING = 4
+_PLAYED_OUT = 32
+"""More gain little, over random second turns in hard mode, and slow the slowest replies."""
 
 
 def best_chance(position: Position, seconds: float) -> tuple[Branch, bool]:
@@ -56,13 +58,15 @@ class _ChanceSearch:
             return int(weights[position.candidates[0]])
         if position.turns == 2:
             return self._winnable_in_two(position)
-        columns = position.options(self.width + 1)
-        # If greedy play loses nothing, `choose` needs no record of it.
-        if (
-            play_out(board, scratch, position.candidates, columns[0], position.turns, 0, True).worst
-            <= position.turns
-        ):
-            return position.weight
+        # The guess with the most parts often walks into a trap, so playouts choose among many.
+        outcomes = {}
+        for column in position.options(_PLAYED_OUT + self.width):
+            position.puzzle.workers.check()
+            outcome = play_out(board, scratch, position.candidates, column, position.turns, 0, True)
+            outcomes[column] = outcome.late, outcome.total
+            if not outcome.late and len(outcomes) == 1:  # `choose` plays greedily without being told.
+                return position.weight
+        columns = sorted(outcomes, key=outcomes.__getitem__)
         best, weight = 0, position.weight
         for column in columns[: self.width]:
             reachable = weight
