@@ -308,3 +308,8 @@ def test_any_text_gives_sound_words_or_our_own_error(read, text):
     assert not counts or tuple(counts) == words
     if "rebut" in text.split("\n") and '"' not in text:
         assert "rebut" in words or notes
+
+
+def test_a_header_names_the_column_whatever_the_dates_hold(tmp_path):
+    (tmp_path / "log.csv").write_text("date,word\n1 Mar 2024,forty\n2 Mar 2024,urban\n3 Mar 2024,state\n")
+    assert load_game(tmp_path / "log.csv").answers == ("forty", "state", "urban")

@@ -47,8 +47,8 @@ def test_text_in_csv_is_never_a_formula():
 
 
 def test_a_csv_line_that_contradicts_itself_is_refused():
-    with pytest.raises(InputError, match="Line 2: the answer,"):
-        parse_tree(export_tree(TREE, "csv").replace("bumpy,2", "bumpy,3"), GAME, "normal")
+    with pytest.raises(InputError, match="Line 2: the path"):
+        parse_tree(export_tree(TREE, "csv").replace("bumpy,2", "dumpy,2"), GAME, "normal")
 
 
 def test_a_tree_that_covers_all_has_a_line_for_every_legal_word():
@@ -115,3 +115,12 @@ def test_the_deepest_tree_survives_and_one_turn_more_is_refused(format):
     assert parse_tree(text, deepest, "strict").root == first_fit(deepest.answers)
     with pytest.raises(InputError, match=r"Line \d+: a game may take 100 guesses at most"):
         parse_tree(export_tree(sample_tree(game=deeper), format), deeper, "strict")
+
+
+def test_csv_may_come_back_with_a_title_and_other_columns():
+    text = export_tree(TREE, "csv")
+    rows = [line.split(",") for line in text.splitlines()]
+    edited = "My tree\n" + "".join(
+        f'{at};"{path}";{answer.upper()}\n' for at, (answer, _, path) in enumerate(rows)
+    )
+    assert parse_tree(edited + ";;\n", GAME, "normal") == parse_tree(text, GAME, "normal")

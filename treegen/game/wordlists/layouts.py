@@ -34,6 +34,7 @@ _NO_CONTENT = re.compile(r"\s*(?:#|//|```|sep=.$)|[\s,;]*$")
 _TRAILING_COMMENT = re.compile(r"\s#(?!\d)")
 # A JSON document, perhaps as the value of a variable in source code.
 _JSON_START = re.compile(r"\s*(?:[\w .:\[\]]{1,80}=\s*|export default )?(?=[\[{])")
+_DIGIT = re.compile(r"\d")
 _PIECE = re.compile(r"[^\s,;|，、]+")
 _SEPARATOR = re.compile(r"[,;|，、]")
 _CLOSING_QUOTE = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "«": "»"}
@@ -159,13 +160,14 @@ def _json_cell(value: object) -> str:
 
 
 def _table_delimiter(sample: list[ListLine]) -> str | None:
-    """What puts a number beside the word on most lines, or else splits a header that names the words."""
+    """What splits a header that names the words, or else puts a number beside the word on most lines."""
     splits = {delimiter: _split_leniently(sample, delimiter) for delimiter in "\t;|,:= "}
     numbered = {delimiter: len(_with_word_and_number(records)) for delimiter, records in splits.items()}
+    if headed := [delimiter for delimiter in "\t;|," if _below_named_header(splits[delimiter])]:
+        return max(headed, key=numbered.__getitem__)
     best = max(numbered, key=numbered.__getitem__)
-    if 2 * numbered[best] >= len(sample) and (len(sample) > 1 or len(splits[best][0]) == 2):
-        return best
-    return next((delimiter for delimiter in "\t;|," if _below_named_header(splits[delimiter])), None)
+    is_table = 2 * numbered[best] >= len(sample) and (len(sample) > 1 or len(splits[best][0]) == 2)
+    return best if is_table else None
 
 
 def _table_entries(
@@ -237,7 +239,7 @@ def _below_named_header(records: list[Cells]) -> int:
         if not named or len(header) < 2 or any(map(looks_numeric, header)):
             continue
         # A line of equally long words is part of a list that happens to include "words" or "guess".
-        unlike_a_list = len(set(map(len, header))) > 1 or columns_where(looks_numeric, body)
+        unlike_a_list = len(set(map(len, header))) > 1 or columns_where(_DIGIT.search, body)
         if unlike_a_list and named.intersection(columns_where(looks_like_word, body)):
             return start
     return 0

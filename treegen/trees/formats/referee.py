@@ -35,7 +35,7 @@ def assemble(plays: Iterable[Play], game: Game, mode: Mode) -> ImportedTree:
             history = (*history, _checked_row(play, turn, history))
         won.setdefault(answer.word, answer.line)
     if not won:
-        raise InputError("There is no tree in it. Give a paths, selby or olson file.", "bad_tree")
+        raise InputError("There is no tree in it. Give a paths, selby, olson or csv file.", "bad_tree")
     cover = _cover(won, chosen, game)
     branches = {history: Branch(guess.word) for history, guess in chosen.items()}
     for history, branch in branches.items():

@@ -7,7 +7,7 @@ from itertools import islice
 
 from treegen.game.feedback import History
 from treegen.game.words import normalise
-from treegen.trees.formats.plays import Guess, Play, refusal, table_lines
+from treegen.trees.formats.plays import MAX_HEADING_LINES, Guess, Play, refusal, table_lines
 
 HEADER = ("answer", "guesses", "path")
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
@@ -20,20 +20,33 @@ def write(wins: Iterable[History]) -> str:
 
 
 def recognises(text: str) -> bool:
-    """Whether `text` starts with this format's header."""
-    return any(tuple(map(normalise, line.cells)) == HEADER for line in islice(table_lines(text), 1))
+    """Whether `text` starts with this format's header, perhaps below a title."""
+    return _header(text) is not None
 
 
 def read(text: str) -> Iterator[Play]:
-    """The games that `text` claims."""
-    for number, cells in islice(table_lines(text), 1, None):
-        claim, path = list(map(normalise, cells[:2])), list(map(normalise, cells[2:]))
-        if claim != [*path[-1:], str(len(path))]:
-            raise refusal(
-                number,
-                "the answer, guesses and path disagree. Correct them, or drop other columns.",
-            )
-        yield Play(tuple(Guess(word, number) for word in path))
+    """The games that `text` claims. The columns may be in any order, among others."""
+    start, lines = _header(text) or 1, text.split("\n")
+    delimiter = max(",;\t", key=lines[start - 1].count)
+    reader = csv.DictReader(map(normalise, lines[start - 1 :]), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for record in reader:
+            cells = {key.strip(): cell.split() for key, cell in record.items() if key and cell}
+            number, path = start - 1 + reader.line_num, cells.get("path", [])
+            if cells.get("answer", []) != path[-1:]:
+                raise refusal(
+                    number, "the path does not end with the answer. Correct the line, or remove it."
+                )
+            if path:
+                yield Play(tuple(Guess(word, number) for word in path))
+    except csv.Error as error:
+        raise refusal(start + reader.line_num, f"this is not a valid row ({error}). Mend it.") from error
+
+
+def _header(text: str) -> int | None:
+    """The number of its line."""
+    top = islice(table_lines(text), MAX_HEADING_LINES + 1)
+    return next((line.number for line in top if {"answer", "path"} <= set(map(normalise, line.cells))), None)
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:
