@@ -20,26 +20,34 @@ _USUAL_BYTES, _USUAL_BYTES_A_CANDIDATE, _USUAL_BYTES_A_LABEL = 64 * MEGABYTE, 12
 """With no ceiling given. Five-letter games need less; words with few letters in common would fill any."""
 _MORE_IN_HARD_MODE = 3
 """Its constraints make several states of one set."""
-_FIRST_BYTES_A_CANDIDATE = 960
-"""What `Graph.empty` takes at most."""
+_FIRST_SHORTLISTS = (10, 3)
+"""Taken from the end."""
+_FIRST_BYTES_A_CANDIDATE = 1600
+"""What `Graph.empty` takes at most, and that of a graph with short shortlists."""
 _BYTES_A_LEARNER = 3000
 """The objects around a graph."""
 
 
 class GraphLearner:
-    """The graph of one position."""
+    """The graph of one position.
 
-    def __init__(self, position: Position, task: Task) -> None:
+    A large one is first learnt with short shortlists, then afresh with longer ones. So if the samples run
+    out, there is a play that was learnt to its end.
+    """
+
+    def __init__(self, position: Position, task: Task, probes: bool) -> None:
         self.position = position
-        seed = int(task.random(position.history).integers(1 << 63))
-        costs = Costs.of(position.weight, task.settings["estimate"])
-        self._graph = Graph.empty(len(position), task.settings["shortlist"], MAX_TURNS, seed, costs)
-        self._full = False
-        self._cost: tuple[int, int] | None = None
         self.taken = 0
-        add_state(position.board, position.scratch, self._graph, position.candidates, position.turns)
-        self.size = self._measure()
-        """In bytes."""
+        self._seed = int(task.random(position.history).integers(1 << 63))
+        self._costs, self._probes = Costs.of(position.weight, task.settings["estimate"]), probes
+        most = task.settings["shortlist"]
+        self._shortlists = [
+            most,
+            *(size for size in _FIRST_SHORTLISTS if size < min(most, len(position) / 2)),
+        ]
+        self._earlier: tuple[Graph, tuple[int, int]] | None = None
+        """The best of the graphs that it has finished with, and its cost."""
+        self._start_graph()
 
     @property
     def settled(self) -> bool:
@@ -48,8 +56,8 @@ class GraphLearner:
 
     @property
     def must_lose(self) -> bool:
-        """Whether even its hope includes a lost game."""
-        return bool(self._graph.states[0]["hope"] >= self._graph.costs.loss)
+        """Whether even its hope, with the longest shortlists, includes a lost game."""
+        return not self._shortlists and bool(self._graph.states[0]["hope"] >= self._costs.loss)
 
     @property
     def wanted(self) -> int:
@@ -70,28 +78,47 @@ class GraphLearner:
             taken = sampler(position.board, position.scratch, self._graph, samples)
             self.taken += taken
             self._cost = None
-            samples = 0 if self.settled else samples - taken
-            if samples:
-                position.puzzle.workers.check()
-            self._full = samples > 0
+            samples -= taken
+            if not self.settled:
+                if samples:
+                    position.puzzle.workers.check()
+                self._full = samples > 0
+            elif self._shortlists:
+                self._earlier = self._best()
+                self._start_graph()
+            else:
+                self._full, samples = False, 0
         return samples
 
     def cost(self) -> tuple[int, int]:
-        """The total of its policy, and how much of that is past the cap."""
+        """The total of its best policy, and how much of that is past the cap."""
+        return self._best()[1]
+
+    def branch(self) -> Branch:
+        graph = self._best()[0] if self._earlier else self._graph
+        return grow(
+            self.position, lambda at: chosen_guess(at.board, at.scratch, graph, at.candidates, at.turns, 0)
+        )
+
+    def _best(self) -> tuple[Graph, tuple[int, int]]:
         if self._cost is None:
             at = self.position
             self._cost = policy_cost(at.board, at.scratch, self._graph, at.candidates, at.turns, 0)
-        return self._cost
+        latest = self._graph, self._cost
+        return min(latest, self._earlier or latest, key=lambda each: each[1][::-1])
 
-    def branch(self) -> Branch:
-        return grow(
-            self.position,
-            lambda at: chosen_guess(at.board, at.scratch, self._graph, at.candidates, at.turns, 0),
-        )
+    def _start_graph(self) -> None:
+        at, shortlist = self.position, self._shortlists.pop()
+        self._graph = Graph.empty(len(at), shortlist, MAX_TURNS, self._seed, self._costs, self._probes)
+        self._full = False
+        self._cost: tuple[int, int] | None = None
+        add_state(at.board, at.scratch, self._graph, at.candidates, at.turns)
+        self.size = self._measure()
+        """In bytes."""
 
     def _measure(self) -> int:
         asked = self.position.asked.nbytes * self.position.board.reuse_hints
-        return _BYTES_A_LEARNER + asked + self._graph.bytes
+        return _BYTES_A_LEARNER + asked + self._graph.bytes + (self._earlier[0].bytes if self._earlier else 0)
 
 
 def sample_within(table_bytes: int, owed: Mapping[GraphLearner, int], sampler: Sampler) -> int:

@@ -15,7 +15,8 @@ def _plan(positions: Sequence[Position], task: Task) -> Plan:
     sampler = partial(simulate, exploration=task.settings["exploration"])
     # A stored curve counts games played, which simulations are not.
     return replace(
-        plan_by_sampling(positions, task, sampler, task.settings["simulations"], "Simulating"), curve=()
+        plan_by_sampling(positions, task, sampler, task.settings["simulations"], "Simulating", probes=False),
+        curve=(),
     )
 
 

@@ -17,7 +17,7 @@ def _plan(positions: Sequence[Position], task: Task) -> Plan:
     if task.seconds is not None:
         episodes = min(episodes, _LIVE_EPISODES_A_CANDIDATE * len(positions[0]))
     return plan_by_sampling(
-        positions, task, partial(train, epsilon=task.settings["epsilon"]), episodes, "Learning"
+        positions, task, partial(train, epsilon=task.settings["epsilon"]), episodes, "Learning", probes=True
     )
 
 
@@ -26,7 +26,7 @@ QLEARNING = Strategy(
     "tabular Q-learning from sampled games, with the candidate set as its state",
     _plan,
     (
-        Setting("episodes", 1_500_000, "the most games to learn from, over all openers", low=1),
+        Setting("episodes", 2_500_000, "the most games to learn from, over all openers", low=1),
         Setting("epsilon", 0.1, "the chance of a random guess from the shortlist while learning", high=1),
         *LEARNER_SETTINGS,
     ),

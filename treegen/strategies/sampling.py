@@ -55,11 +55,11 @@ class _Contender:
 
 
 def plan_by_sampling(
-    positions: Sequence[Position], task: Task, sampler: Sampler, samples: int, stage: str
+    positions: Sequence[Position], task: Task, sampler: Sampler, samples: int, stage: str, *, probes: bool
 ) -> Plan:
     """Sample until all is settled, or the samples or a live plan's time run out; then read out the policy."""
     workers = positions[0].puzzle.workers
-    contenders = _contenders(positions, task)
+    contenders = _contenders(positions, task, probes)
     random = task.random(())
     rounds = (len(contenders) - 1).bit_length() + 1
     round_ends = [samples * (number + 1) // rounds for number in range(rounds)]
@@ -94,15 +94,19 @@ def plan_by_sampling(
 
 
 def _put_in_order(contenders: list[_Contender]) -> None:
-    """The one that loses least leads. The rest go by their prospects, since more samples may mend a loss."""
+    """By their prospects, since more samples may mend a loss.
+
+    But the best that wins every game leads, and of the last two, the one that loses less.
+    """
     contenders.sort(key=lambda each: (each.must_lose, each.total + _COST_OF_MENDING * each.late))
     leader = min(range(len(contenders)), key=lambda place: (contenders[place].late, contenders[place].total))
-    contenders.insert(0, contenders.pop(leader))
+    if not contenders[leader].late or len(contenders) <= 2:
+        contenders.insert(0, contenders.pop(leader))
 
 
-def _contenders(positions: Sequence[Position], task: Task) -> list[_Contender]:
+def _contenders(positions: Sequence[Position], task: Task, probes: bool) -> list[_Contender]:
     if not task.choose_opener:
-        return [_Contender(None, [GraphLearner(position, task) for position in positions])]
+        return [_Contender(None, [GraphLearner(position, task, probes) for position in positions])]
     root, columns = by_promise(positions[0], fitted=task.settings["estimate"] > 0)
     wanted = task.settings["openers"]
 
@@ -115,7 +119,9 @@ def _contenders(positions: Sequence[Position], task: Task) -> list[_Contender]:
     costs = root.puzzle.workers.map(played_out, columns, "Trying openers")
     return [
         _Contender(
-            root.word(column), [GraphLearner(child, task) for child in root.after(column)], root.weight
+            root.word(column),
+            [GraphLearner(child, task, probes) for child in root.after(column)],
+            root.weight,
         )
         for _, column in sorted(zip(costs, columns, strict=True))[:wanted]
     ]

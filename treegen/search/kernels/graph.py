@@ -55,9 +55,13 @@ class Graph(NamedTuple):
     shortlist: int
     """The most actions of a state."""
     costs: Costs
+    probes: bool
+    """Whether unsampled states are played with probes. Not if rollouts, which have none, gave their values."""
 
     @classmethod
-    def empty(cls, candidates: int, shortlist: int, levels: int, seed: int, costs: Costs) -> "Graph":
+    def empty(
+        cls, candidates: int, shortlist: int, levels: int, seed: int, costs: Costs, probes: bool
+    ) -> "Graph":
         """A graph with room for a root of that many candidates."""
         size = 1 << candidates.bit_length()
         return cls(
@@ -71,6 +75,7 @@ class Graph(NamedTuple):
             np.array([seed], np.uint64),
             shortlist,
             costs,
+            probes,
         )
 
     @property
@@ -197,7 +202,7 @@ def take_least(graph: Graph, state: Records) -> None:
 def chosen_guess(
     board: Board, scratch: Scratch, graph: Graph, candidates: Indices, turns: int, level: int
 ) -> int:
-    """The tried action with the state's value, the most tried if several have; else the rollout's guess."""
+    """The tried action with the state's value, the most tried if several have; else a quick guess."""
     column, visits = NONE, 0
     found = graph.directory[_slot(graph, _key(board, scratch, candidates, turns))]
     if found != NONE:
@@ -205,7 +210,7 @@ def chosen_guess(
             if action["visits"] > visits and action["value"] <= graph.states[found]["value"]:
                 column, visits = action["column"], action["visits"]
     if column == NONE:
-        column = quick_guess(board, scratch, candidates, level, False) if turns != 1 else candidates[0]
+        column = quick_guess(board, scratch, candidates, level, graph.probes) if turns != 1 else candidates[0]
     return int(column)
 
 

@@ -30,7 +30,7 @@ from treegen.search.kernels.jit import inline, kernel
 from treegen.search.kernels.widening import widen
 
 _WORDS_A_GAME = 4
-"""A state takes on a new action, while others are still in doubt, after a game for each few of its words."""
+"""While its n actions are in doubt, a state takes on another after n * n games for each few of its words."""
 
 
 @kernel
@@ -81,7 +81,7 @@ def _epsilon_greedy(graph: Graph, state: Records, epsilon: float) -> int:
     if state["unlisted_hope"] < new_hope:
         new, new_hope = NONE, state["unlisted_hope"]
     # Otherwise a large state would spread its games over so many actions that it learnt none of them.
-    crowded = _WORDS_A_GAME * state["visits"] < tried * state["size"]
+    crowded = _WORDS_A_GAME * state["visits"] < tried * tried * state["size"]
     return int(known if known != NONE and (known_hope <= new_hope or crowded) else new)
 
 
