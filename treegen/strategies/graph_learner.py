@@ -35,6 +35,12 @@ class GraphLearner:
     out, there is a play that was learnt to its end.
     """
 
+    size: int
+    """In bytes."""
+    _graph: Graph
+    _full: bool
+    _cost: tuple[int, int] | None
+
     def __init__(self, position: Position, task: Task, probes: bool) -> None:
         self.position = position
         self.taken = 0
@@ -110,11 +116,9 @@ class GraphLearner:
     def _start_graph(self) -> None:
         at, shortlist = self.position, self._shortlists.pop()
         self._graph = Graph.empty(len(at), shortlist, MAX_TURNS, self._seed, self._costs, self._probes)
-        self._full = False
-        self._cost: tuple[int, int] | None = None
+        self._full, self._cost = False, None
         add_state(at.board, at.scratch, self._graph, at.candidates, at.turns)
         self.size = self._measure()
-        """In bytes."""
 
     def _measure(self) -> int:
         asked = self.position.asked.nbytes * self.position.board.reuse_hints

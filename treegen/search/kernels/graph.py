@@ -56,7 +56,7 @@ class Graph(NamedTuple):
     """The most actions of a state."""
     costs: Costs
     probes: bool
-    """Whether unsampled states are played with probes. Not if rollouts, which have none, gave their values."""
+    """Whether unsampled states are played with probes: not if rollouts, which have none, valued them."""
 
     @classmethod
     def empty(
