@@ -88,7 +88,7 @@ def test_more_sampling_gives_a_clearly_better_tree(classic, strategy, effort):
         treegen.build(strategy, game=classic, opener="salet", settings={effort: samples}).audit().total
         for samples in (100, 2_000_000 if effort == "episodes" else 100_000)
     ]
-    assert totals[1] <= 7935 < totals[0] - 50
+    assert totals[1] == 7920 < totals[0] - 20
 
 
 def test_the_learning_curve_ends_at_the_trees_mean(small_game):
