@@ -9,7 +9,7 @@ import treegen_server
 import typer
 
 import treegen
-from treegen.cli.app import app, run
+from treegen.cli.app import make_app, run
 from treegen.gym import WordleEnv
 from treegen.plot import plot_audits, plot_comparison
 from treegen.strategies import STRATEGIES
@@ -77,7 +77,7 @@ def python_names(store):
 
 
 def commands():
-    for name, command in typer.main.get_command(app).commands.items():
+    for name, command in typer.main.get_command(make_app()).commands.items():
         yield f"command {name}"
         for action, inner in getattr(command, "commands", {}).items():
             yield f"command {name} {action}"

@@ -7,7 +7,6 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-import psutil
 
 from treegen.errors import InputError
 
@@ -32,12 +31,16 @@ def container() -> Container:
 
 def usable_memory() -> int:
     """The bytes of the container, if it has a limit, or else of the machine."""
+    import psutil
+
     total = psutil.virtual_memory().total
     return min(total, container().memory or total)
 
 
 def held_memory() -> int:
     """The bytes that this process has in memory now."""
+    import psutil
+
     return psutil.Process().memory_info().rss
 
 

@@ -5,9 +5,9 @@ import pytest
 import typer
 
 import treegen
-from treegen.cli.app import app
+from treegen.cli.app import make_app
 
-COMMANDS = typer.main.get_command(app).commands
+COMMANDS = typer.main.get_command(make_app()).commands
 
 
 def test_version_and_help(cli):

@@ -1,30 +1,14 @@
 """The list of commands, and the exit code of each kind of failure."""
 
 import os
+import pkgutil
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 import typer
 
-from treegen.cli.commands.assist import assist
-from treegen.cli.commands.audit import audit
-from treegen.cli.commands.build import build
-from treegen.cli.commands.compare import compare
-from treegen.cli.commands.diff import diff
-from treegen.cli.commands.export import export
-from treegen.cli.commands.import_ import import_tree
-from treegen.cli.commands.next import next_guess
-from treegen.cli.commands.past import past
-from treegen.cli.commands.play import play
-from treegen.cli.commands.rank import rank
-from treegen.cli.commands.review import review
-from treegen.cli.commands.serve import serve
-from treegen.cli.commands.simulate import simulate
-from treegen.cli.commands.site import site
-from treegen.cli.commands.store import store_commands
-from treegen.cli.commands.strategies import strategies
 from treegen.cli.terminal import BAD_INPUT, NEGATIVE_RESULT, note
 from treegen.errors import NoTreeError, TreegenError
 from treegen.version import __version__
@@ -34,34 +18,27 @@ _HELP_FLAGS = ["-h", "--help"]
 _COMPLETION_VARIABLE = "_TREEGEN_COMPLETE"
 _VALIDATOR_JARGON = re.compile(r"Value error, |, unable to parse string as an? \w+")
 
-app = typer.Typer(context_settings={"help_option_names": _HELP_FLAGS})
-
-_PANELS: dict[str, dict[str, Callable[..., None]]] = {
-    "Play": {
-        "next": next_guess,
-        "assist": assist,
-        "review": review,
-        "play": play,
-        "serve": serve,
-        "site": site,
-    },
-    "Build": {"build": build, "rank": rank, "strategies": strategies},
-    "Study": {
-        "audit": audit,
-        "compare": compare,
-        "diff": diff,
-        "simulate": simulate,
-        "export": export,
-        "import": import_tree,
-    },
+_PANELS = {
+    "Play": ("next", "assist", "review", "play", "serve", "site", "past"),
+    "Build": ("build", "rank", "strategies", "store"),
+    "Study": ("audit", "compare", "diff", "simulate", "export", "import"),
 }
-for _panel, _commands in _PANELS.items():
-    for _name, _function in _commands.items():
-        # Colours may start with a dash, so `next` takes unknown options as arguments and sorts them out.
-        _settings = {"ignore_unknown_options": _name == "next"}
-        app.command(_name, rich_help_panel=_panel, context_settings=_settings)(_function)
-app.add_typer(past, name="past", rich_help_panel="Play")
-app.add_typer(store_commands, name="store", rich_help_panel="Build")
+_PANEL_OF = {name: panel for panel, names in _PANELS.items() for name in names}
+_OTHER_NAMES = {"next": "next:next_guess", "import": "import_:import_tree", "store": "store:store_commands"}
+"""Any other command has the name of its file in `commands/`."""
+
+
+def make_app(names: Iterable[str] = _PANEL_OF) -> typer.Typer:
+    app = typer.Typer(callback=_treegen, context_settings={"help_option_names": _HELP_FLAGS})
+    for name in names:
+        command = pkgutil.resolve_name(f"treegen.cli.commands.{_OTHER_NAMES.get(name, f'{name}:{name}')}")
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, rich_help_panel=_PANEL_OF[name])
+        else:
+            # Colours may start with a dash, so `next` takes unknown options as arguments and sorts them out.
+            settings = {"ignore_unknown_options": name == "next"}
+            app.command(name, rich_help_panel=_PANEL_OF[name], context_settings=settings)(command)
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -70,7 +47,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _treegen(
     version: Annotated[
         bool,
@@ -85,7 +61,9 @@ def _treegen(
 
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit code. Ctrl-C and a closed pipe are left to the caller."""
-    command = typer.main.get_command(app)
+    # Loading every command would take a tenth of a lookup's time.
+    named = [name for name in arguments[:1] if name in _PANEL_OF]
+    command = typer.main.get_command(make_app(named or _PANEL_OF))
     _tidy_help(command)
     if _COMPLETION_VARIABLE in os.environ:
         command.main(prog_name="treegen", complete_var=_COMPLETION_VARIABLE)  # Answers the shell, and exits.
@@ -99,7 +77,7 @@ def run(arguments: list[str]) -> int:
     except typer.Exit as end:
         return end.exit_code
     except typer.TyperException as error:
-        return _fail(_usage_message(error, arguments))
+        return _fail(_usage_message(error, named))
     except TreegenError as error:
         return _fail(str(error), NEGATIVE_RESULT if isinstance(error, NoTreeError) else BAD_INPUT)
     except BrokenPipeError:
@@ -133,11 +111,10 @@ def _tidy_help(command: Any) -> None:
         _tidy_help(inner)
 
 
-def _usage_message(error: typer.TyperException, arguments: list[str]) -> str:
+def _usage_message(error: typer.TyperException, named: list[str]) -> str:
     cause = _VALIDATOR_JARGON.sub("", error.format_message()).replace("Input should be", "it must be")
     stop = "" if cause.endswith((".", "?", "?)")) else "."
     context = getattr(error, "ctx", None)
-    named = arguments[:1] if any(arguments[0] in commands for commands in _PANELS.values()) else []
     command = context.command_path if context else " ".join(["treegen", *named])
     return f"{cause}{stop}\nSee '{command} --help'."
 
