@@ -61,7 +61,7 @@ def _treegen(
 
 def run(arguments: list[str]) -> int:
     """Run one command line and return its exit code. Ctrl-C and a closed pipe are left to the caller."""
-    # Loading every command would take a tenth of a lookup's time.
+    # A lookup need not wait for the other commands to load.
     named = [name for name in arguments[:1] if name in _PANEL_OF]
     command = typer.main.get_command(make_app(named or _PANEL_OF))
     _tidy_help(command)
