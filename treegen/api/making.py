@@ -41,10 +41,9 @@ def build(
     """Run a strategy over every answer, and verify its tree. The arguments are those of `treegen build`.
 
     `strategy` is a name, a function from a `Turn` to a guess, or "MODULE:FUNCTION". The same arguments give
-    the same tree, whatever `jobs` is.
-    `memory` is a ceiling for the whole process, in megabytes. Raises InputError for a bad
-    argument or a build that cannot fit, and NoTreeError if `optimal` proves that no tree stays within
-    `max_guesses`.
+    the same tree, whatever `jobs` is. `memory` is a ceiling for the whole process, in megabytes. Raises
+    InputError for a bad argument or a build that cannot fit, and NoTreeError if `optimal` proves that no tree
+    stays within `max_guesses`.
     """
     options = BuildOptions.among(locals())
     from treegen.building.builder import build_tree

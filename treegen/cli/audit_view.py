@@ -8,6 +8,7 @@ from treegen import Tree
 from treegen.cli.terminal import (
     console,
     counted,
+    filled_columns,
     note,
     percent,
     printable,
@@ -80,9 +81,8 @@ def _show_comparison(audits: Sequence[Audit]) -> None:
         }
         for audit in audits
     ]
-    columns = [column for column in rows[0] if any(row[column] for row in rows)]
+    columns, cells = filled_columns(rows)
     width = sum(max(len(column), *(len(row[column]) for row in rows)) + 2 for column in columns)
-    cells = ([row[column] for column in columns] for row in rows)
     show("", table(columns, cells, gap=2 if width <= console().width else 1))
 
 

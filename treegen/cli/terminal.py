@@ -118,6 +118,12 @@ def table(
     return grid
 
 
+def filled_columns(rows: Sequence[Mapping[str, str]]) -> tuple[list[str], list[list[str]]]:
+    """The headings and cells for `table`, without any column that is empty in every row."""
+    columns = [column for column in rows[0] if any(row[column] for row in rows)]
+    return columns, [[row[column] for column in columns] for row in rows]
+
+
 def counted(count: int, noun: str) -> str:
     """Such as `1 guess` or `2,315 guesses`."""
     return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")

@@ -76,9 +76,8 @@ def results_so_far(
             warm.add(name)
         started = time.monotonic()
         try:
-            tree = Tree(
-                build_tree(replace(options), Workers(jobs, report))
-            )  # A copy, which takes the caches.
+            # A copy, so that its cached weights go with the run.
+            tree = Tree(build_tree(replace(options), Workers(jobs, report)))
         except NoTreeError as error:
             results = replace(results, failures=(*results.failures, f"{name}, seed {recipe.seed}: {error}"))
         else:

@@ -11,7 +11,17 @@ import typer
 
 from treegen.cli import build_flags, options
 from treegen.cli.progress import progress
-from treegen.cli.terminal import NEGATIVE_RESULT, counted, note, percent, setting_text, show, show_json, table
+from treegen.cli.terminal import (
+    NEGATIVE_RESULT,
+    counted,
+    filled_columns,
+    note,
+    percent,
+    setting_text,
+    show,
+    show_json,
+    table,
+)
 from treegen.errors import InputError
 from treegen.game.rules import DEFAULT_MAX_GUESSES
 from treegen.game.textfiles import DEFAULT_ENCODING
@@ -117,8 +127,7 @@ def _report(results: "Comparison", title: str, csv: Path | None, plot: Path | No
         show_json(results.as_json())
     elif results.runs:
         rows = [_row(spread, results.swept) for spread in results.summary]
-        columns = [column for column in rows[0] if any(row[column] for row in rows)]
-        show(title, "", table(columns, ([row[column] for column in columns] for row in rows)))
+        show(title, "", table(*filled_columns(rows)))
     if csv is not None:
         note(f"Wrote {csv}.")
     if plot is not None and results.runs:

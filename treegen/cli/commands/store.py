@@ -7,7 +7,8 @@ import typer
 
 import treegen
 from treegen.cli import completion, options
-from treegen.cli.terminal import note, show, show_json, table
+from treegen.cli.audit_view import show_audits
+from treegen.cli.terminal import filled_columns, note, show, table
 from treegen.errors import StoreError
 
 store_commands = typer.Typer(help="List, remove, rename and copy the trees of a store.")
@@ -21,7 +22,7 @@ def list_trees(store: options.SourceStore = None, as_json: options.Json = False)
     source = options.chosen_store(store)
     audits = source.audit()
     if as_json:
-        show_json({"trees": [audit.as_json() for audit in audits]})
+        show_audits(audits, source.game, as_json=True)
         return
     rows = [
         {
@@ -36,8 +37,7 @@ def list_trees(store: options.SourceStore = None, as_json: options.Json = False)
         }
         for audit in audits
     ]
-    columns = [column for column in rows[0] if any(row[column] for row in rows)]
-    show(f"Game: {source.game}", "", table(columns, ([row[column] for column in columns] for row in rows)))
+    show(f"Game: {source.game}", "", table(*filled_columns(rows)))
 
 
 @store_commands.command("remove")
