@@ -2,6 +2,7 @@
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -46,6 +47,10 @@ def run(command: Sequence[str | Path], *, one_core: bool = False, status: int = 
 
 def median_run(command: Sequence[str | Path], runs: int, *, one_core: bool = False) -> Run:
     return sorted(run(command, one_core=one_core) for _ in range(runs))[runs // 2]
+
+
+def mean_and_error(values: Sequence[int]) -> str:
+    return f"{statistics.fmean(values):.3f} ± {statistics.stdev(values) / len(values) ** 0.5:.3f}"
 
 
 def print_row(*cells: object) -> None:

@@ -4,14 +4,13 @@ FILE lists the days' answers in order. With --past, each day is played with all 
 """
 
 import argparse
-import math
 import statistics
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 
 import treegen
-from benchmarks.processes import print_header, print_row
+from benchmarks.processes import mean_and_error, print_header, print_row
 from treegen.game.likeness import common_probes
 
 _store = cache(treegen.open_store)
@@ -19,10 +18,6 @@ _store = cache(treegen.open_store)
 
 def guesses_on(name: str, answers: list[str], past: bool, day: int) -> list[str]:
     return [row.guess for row in _store()[name].play(answers[day], used=answers[: day * past])]
-
-
-def mean_and_error(values: list[int]) -> str:
-    return f"{statistics.fmean(values):.3f} ± {statistics.stdev(values) / math.sqrt(len(values)):.3f}"
 
 
 def main() -> None:

@@ -1,3 +1,4 @@
+from .advice.boards import BoardsAdvice, BoardState
 from .advice.reply import Advice, WordChance
 from .advice.review import Review, TurnReview
 from .api.making import build, build_like, import_tree, rank
@@ -8,10 +9,11 @@ from .building.ranking import RankedOpener
 from .errors import HistoryError, InputError, NoTreeError, StoreError, TreegenError, UnknownTreeError
 from .game.branch import Alternative
 from .game.feedback import Row
+from .game.history.boards import BoardsRow
 from .game.history.spelling import score
 from .game.lists import Game
+from .game.loading import load_game
 from .game.past import PastAnswers
-from .game.wordlists import load_game
 from .lab.difference import Difference, Fork, Lengths, diff
 from .lab.environment import Environment
 from .lab.experiment import compare
@@ -24,6 +26,9 @@ __all__ = [
     "Advice",
     "Alternative",
     "Audit",
+    "BoardState",
+    "BoardsAdvice",
+    "BoardsRow",
     "Comparison",
     "Difference",
     "Environment",

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import flask_smorest
-from flask import Flask, Response, jsonify
+from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from treegen.errors import TreegenError
@@ -31,7 +31,7 @@ _STATUS_OF_CODE = {"unknown_tree": 404, "off_tree": 404, "busy": 503, "warming_u
 _HTTP_ERRORS = {
     404: ("not_found", "There is no such route. /api/v1/openapi.json lists them."),
     405: ("method_not_allowed", "The route does not take this method. The Allow header lists those it does."),
-    413: ("too_large", f"The body is over the limit of {limits.MAX_BODY_BYTES:,} bytes. Send less."),
+    413: ("too_large", "The body is over the limit of {limit:,} bytes. Send less."),
     500: ("internal_error", "The server failed on this request. Its log has the cause."),
 }
 
@@ -94,7 +94,8 @@ def _treegen_error(error: TreegenError) -> Response:
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     otherwise = "bad_request", f"{error.name}. Check the request's headers."
-    response = _failure(status, *_HTTP_ERRORS.get(status, otherwise))
+    code, message = _HTTP_ERRORS.get(status, otherwise)
+    response = _failure(status, code, message.format(limit=request.max_content_length))
     if isinstance(error, MethodNotAllowed):
         response.allow.update(sorted(error.valid_methods or ()))
     return response

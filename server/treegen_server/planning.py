@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from treegen import Store, Tree
 from treegen.errors import TreegenError
-from treegen.game.feedback import History, fitting
+from treegen.game.feedback import History
 from treegen.search.threads import Pool, result_of
 from treegen_server import limits
 
@@ -37,7 +37,7 @@ class WarmUp:
         """Whether `rows` can be answered without a compile, after `seconds` at most."""
         done = self._done[tree.name]
         # A history that no word fits is refused without kernels, so its error need not wait for them.
-        return done.is_set() or not fitting(tree.game.guesses, rows) or done.wait(seconds)
+        return done.is_set() or not tree.game.tiling.fitting(tree.game.guesses, rows) or done.wait(seconds)
 
     def _warm(self, trees: list[Tree]) -> None:
         for tree in trees:

@@ -9,6 +9,7 @@ from treegen.advice.reply import MAX_WORDS_SHOWN
 from treegen.advice.review import GaveUp
 from treegen.game.chances import Basis
 from treegen.game.rules import MODES
+from treegen.game.tiling import TileKind
 from treegen.trees.data import Proof
 
 
@@ -40,10 +41,25 @@ class HealthSchema(Schema):
     warm = fields.Boolean(**_always("Whether every tree is ready to plan live."))
 
 
+class TilingSchema(Schema):
+    same = _texts("The rules of `--same`.")
+    distinct = fields.String(**_always("The letters of `--distinct`."))
+    language = fields.String(**_always("The code of `--language`.", allow_none=True))
+    tiles = fields.String(**_always("What a tile holds.", validate=OneOf(get_args(TileKind))))
+    symbols = fields.String(**_always("The characters of `--symbols`."))
+    dotless_i = fields.Boolean(**_always("Whether I is the capital of ı, and İ that of i."))
+    retyped = fields.Dict(fields.String(), fields.String(), **_always("Signs that may be typed for symbols."))
+    clusters = _texts("With graphemes, all that the legal words have.")
+    jamo = fields.Dict(
+        fields.String(), fields.String(), **_always("With jamo, the tile for each conjoining one.")
+    )
+
+
 class GameSchema(Schema):
     name = fields.String(**_always("A bundled game's name, or the name of a list of one's own."))
-    length = fields.Integer(**_always("Letters in a word."))
-    alphabet = _texts("Every letter in a legal word, by code point.")
+    length = fields.Integer(**_always("Tiles in a word."))
+    alphabet = _texts("Every tile of a legal word, as it scores, by code point.")
+    tiling = fields.Nested(TilingSchema, **_always("The rules of spelling."))
     answers = fields.Integer(**_always("How many answers are listed."))
     guesses = fields.Integer(**_always("How many words are legal."))
     default_tree = fields.String(**_always("The tree that answers when none is named."))
@@ -99,6 +115,42 @@ class AdviceSchema(NodeSchema, AlternativeSchema):
     sure = fields.Boolean(**_always("Whether the plan wins every legal word that fits, within the cap."))
     rows = _many(RowSchema, "The history, as it was understood.")
     starred = fields.Boolean(metadata={"description": "Only for a share text with the star of hard mode."})
+
+
+class BoardsRowSchema(Schema):
+    guess = fields.String(**_always("The word played."))
+    feedbacks = _texts("One for each board; empty on one that was solved before.")
+
+
+class BoardStateSchema(Schema):
+    solved = fields.Boolean(**_always("Whether a row is all green on this board."))
+    remaining = fields.Integer(**_always("How many candidates are left."))
+    fitting = fields.Integer(**_always("How many legal words fit."))
+    widened = fields.Boolean(**_always("Whether no listed answer fits."))
+    words = _many(WordChanceSchema, f"The likeliest {MAX_WORDS_SHOWN} that fit, or all if `all` is true.")
+
+
+class BoardsAdviceSchema(Schema):
+    guess = fields.String(**_always("The word to play; null once every board is solved.", allow_none=True))
+    solved = fields.Boolean(**_always("Whether every board is solved."))
+    boards = _many(BoardStateSchema, "Each board, with the words and chances that it would have alone.")
+    tree = fields.String(**_always("The tree that gave the opener and the chances."))
+    source = fields.String(**_always("`tree` for the opener.", validate=OneOf(["tree", "live"])))
+    max_guesses = fields.Integer(**_always("The cap: five more than the boards."))
+    expected_guesses = fields.Float(
+        **_always("From this guess on; null for the opener and for a board's last word.", allow_none=True)
+    )
+    exact = fields.Boolean(**_always("Whether that counts every joint case, and is no estimate."))
+    notes = _texts("Sentences for the player.")
+    rows = _many(BoardsRowSchema, "The history, as it was understood.")
+
+
+ANY_ADVICE = {"oneOf": [AdviceSchema, BoardsAdviceSchema], "description": "The second is for `boards`."}
+
+
+class ListSchema(Schema):
+    words = _texts("Those of the game's length, as it spells them.")
+    notes = _texts("What was taken, and what was skipped.")
 
 
 class PathSchema(Schema):

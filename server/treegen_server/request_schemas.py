@@ -6,18 +6,19 @@ from typing import Any, NoReturn
 
 from flask import Request
 from marshmallow import Schema, ValidationError, fields, validates_schema
-from marshmallow.validate import Length, OneOf
+from marshmallow.validate import Length, OneOf, Range
 from webargs.flaskparser import FlaskParser
 
 from treegen.errors import InputError
-from treegen.game.history import MAX_CHARACTERS, MAX_ROWS
+from treegen.game.history import MAX_BOARDS, MAX_ROWS
+from treegen.game.history.boards import MAX_BOARDS_CHARACTERS
 from treegen.game.rules import MODES
 from treegen.game.words import split_words
 from treegen_server.limits import MAX_LISTED_WORDS
 
 _TEXT = {"type": "string"}
 _TEXTS = {"type": "array", "items": _TEXT}
-_HISTORY_TEXT = {**_TEXT, "maxLength": MAX_CHARACTERS}
+_HISTORY_TEXT = {**_TEXT, "maxLength": MAX_BOARDS_CHARACTERS}
 _ROWS = {"type": "array", "items": {"anyOf": [_TEXT, {**_TEXTS, "minItems": 2, "maxItems": 2}]}}
 _HISTORY = f"The rows so far, at most {MAX_ROWS}, in any form that `treegen next` takes."
 _BAN = "Words that the game refused, never to be suggested."
@@ -116,6 +117,16 @@ def _mode(*, allow_none: bool) -> fields.String:
     return fields.String(allow_none=allow_none, validate=OneOf(MODES), metadata={"description": description})
 
 
+def _boards(*, in_body: bool) -> fields.Integer:
+    description = "Play this many answers at once. A row then has a feedback for each: salet:bbbbb/gybbb."
+    return fields.Integer(
+        strict=in_body,
+        allow_none=in_body,
+        validate=Range(2, MAX_BOARDS),
+        metadata={"description": description},
+    )
+
+
 class NodeQuerySchema(Schema):
     tree = _tree(allow_none=False)
     mode = _mode(allow_none=False)
@@ -140,6 +151,7 @@ class NextQuerySchema(NodeQuerySchema):
     ban = _words(_BAN)
     used = _words(_USED)
     all = fields.Boolean(metadata={"description": _ALL})
+    boards = _boards(in_body=False)
 
 
 class TreeChoiceSchema(Schema):
@@ -154,6 +166,11 @@ class NextRequestSchema(TreeChoiceSchema):
     ban = _words(_BAN)
     used = _words(_USED)
     all = JsonBooleanField(metadata={"description": _ALL})
+    boards = _boards(in_body=True)
+
+
+class ListRequestSchema(Schema):
+    text = fields.String(required=True, metadata={"description": "A file's text.", "example": "cigar, rebut"})
 
 
 class ReviewRequestSchema(TreeChoiceSchema):

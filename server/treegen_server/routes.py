@@ -1,6 +1,7 @@
 """The routes of the API. Each takes a validated request, calls treegen, and encodes what comes back."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -12,10 +13,13 @@ from marshmallow import Schema
 
 from treegen import Store, Tree
 from treegen.errors import InputError
-from treegen.game.feedback import History, Row, fitting, score
-from treegen.game.history import HistoryLike, parse_history, parse_word
+from treegen.game.feedback import History, Row
+from treegen.game.history import HistoryLike, ParsedHistory, parse_boards, parse_history, parse_word
+from treegen.game.wordlists import Wanted, words_in
+from treegen_server import limits
 from treegen_server import reply_schemas as replies
 from treegen_server import request_schemas as requests
+from treegen_server.games import describe_game
 from treegen_server.planning import PlanQueue
 from treegen_server.served_store import STORE_HEADER, EncodedReply, ServedStore, encode
 
@@ -38,7 +42,7 @@ _HEADERS: dict[int, dict[str, Any]] = {
 
 
 def _route(
-    method: str, path: str, takes: type[Schema] | None, gives: type[Schema], *statuses: int
+    method: str, path: str, takes: type[Schema] | None, gives: type[Schema] | dict[str, Any], *statuses: int
 ) -> Callable[[View], View]:
     """Register and describe a view. It gets the served store, then the fields of `takes` by name."""
 
@@ -87,13 +91,13 @@ def _with_caching(view: View) -> Callable[..., Response]:
     return respond
 
 
-@_route("GET", "/api/v1/next", requests.NextQuerySchema, replies.AdviceSchema, 304, 404, 503)
+@_route("GET", "/api/v1/next", requests.NextQuerySchema, replies.ANY_ADVICE, 304, 404, 503)
 def get_next(served: ServedStore, **fields: Any) -> EncodedReply:
     """The next guess, from the tree or planned live."""
     return _advise(served, **fields)
 
 
-@_route("POST", "/api/v1/next", requests.NextRequestSchema, replies.AdviceSchema, 404, 413, 503)
+@_route("POST", "/api/v1/next", requests.NextRequestSchema, replies.ANY_ADVICE, 404, 413, 503)
 def post_next(served: ServedStore, **fields: Any) -> EncodedReply:
     """The next guess, for pasted text or long lists of words."""
     return _advise(served, **fields)
@@ -120,13 +124,16 @@ def post_review(
     **fields: Any,
 ) -> EncodedReply:
     """A game, graded turn by turn."""
-    chosen, rows = _tree_and_rows(served.store, **fields)
-    history = rows if "history" in fields else None
+    chosen, parsed = _tree_and_history(served.store, **fields)
+    history = parsed if "history" in fields else None
     # A typing slip is reported at once, not after a wait for a turn.
     for word in guesses if answer is None else (answer, *guesses):
-        parse_word(word, chosen.game.length)
+        parse_word(word, chosen.game)
     review = _plans().run(
-        lambda: chosen.review(answer, guesses, history=history, used=used), served.warm_up, chosen, rows
+        lambda: chosen.review(answer, guesses, history=history, used=used),
+        served.warm_up,
+        chosen,
+        parsed.rows,
     )
     return encode(review.as_json(), lasting=False)
 
@@ -134,28 +141,36 @@ def post_review(
 @_route("GET", "/api/v1/game", None, replies.GameSchema, 304)
 def get_game(served: ServedStore) -> EncodedReply:
     """The store's game."""
-    game = served.store.game
-    summary = {
-        "name": game.name,
-        "length": game.length,
-        "alphabet": sorted(set("".join(game.guesses))),
-        "answers": len(game.answers),
-        "guesses": len(game.guesses),
-        "default_tree": served.store.pick().name,
-        "daily_tree": served.store.pick(daily=True).name,
-    }
-    return encode(summary)
+    trees = {"default_tree": served.store.pick().name, "daily_tree": served.store.pick(daily=True).name}
+    return encode(describe_game(served.store.game) | trees)
+
+
+@_route("POST", "/api/v1/words", requests.ListRequestSchema, replies.ListSchema, 413)
+def post_words(served: ServedStore, text: str) -> EncodedReply:
+    """The past answers in a list, a table, a log or JSON, as `--used` reads a file."""
+    game, notes = served.store.game, list[str]()
+    found = words_in(re.sub(r"\r\n?", "\n", text), Wanted("past", game.tiling, game.length, notes.append))
+    return encode({"words": list(dict.fromkeys(map(game.spelled, found.words))), "notes": notes})
+
+
+def _allow_a_long_list() -> None:
+    if request.endpoint == f"{api.name}.{post_words.__name__}":
+        request.max_content_length = limits.MAX_LIST_BYTES
+
+
+api.before_request(_allow_a_long_list)
 
 
 @_route("GET", "/api/v1/branches", requests.NodeQuerySchema, replies.BranchesSchema, 304, 404)
 def get_branches(served: ServedStore, **fields: Any) -> EncodedReply:
     """A node of a tree, and where each feedback leads from it."""
-    chosen, rows = _tree_and_rows(served.store, **fields)
+    chosen, (rows, *_) = _tree_and_history(served.store, **fields)
+    tiling = chosen.game.tiling
     node = _node(chosen, rows)
     guess = node["guess"]
-    words = fitting(chosen.data.covered, rows) if guess else []
+    words = tiling.fitting(chosen.data.covered, rows) if guess else []
     branches = []
-    for feedback, size in Counter(score(guess, word) for word in words).items():
+    for feedback, size in Counter(tiling.score(guess, word) for word in words).items():
         branch = _node(chosen, (*rows, Row(guess, feedback)))
         leaf = branch["guess"] is None or (size == 1 and branch["worst_case"] == 1)
         branches.append({"feedback": feedback, **branch, "leaf": leaf})
@@ -166,7 +181,7 @@ def get_branches(served: ServedStore, **fields: Any) -> EncodedReply:
 @_route("GET", "/api/v1/path", requests.PathQuerySchema, replies.PathSchema, 304, 404)
 def get_path(served: ServedStore, answer: str, **fields: Any) -> EncodedReply:
     """The game that a tree plays against one of its words."""
-    chosen, _ = _tree_and_rows(served.store, **fields)
+    chosen, _ = _tree_and_history(served.store, **fields)
     return encode({"tree": chosen.name, "rows": [row._asdict() for row in chosen.path(answer)]})
 
 
@@ -180,25 +195,33 @@ def get_health(served: ServedStore) -> EncodedReply:
 def _advise(
     served: ServedStore,
     tree: str | None = None,
-    history: HistoryLike = (),
+    history: Any = (),
     mode: str | None = None,
+    boards: int | None = None,
     **options: Any,
 ) -> EncodedReply:
     """`options` are the request's other fields, which are named as `Tree.next` names them."""
-    rows, starred = parse_history(history, served.store.game.length)
-    chosen = served.store.pick(tree or None, hard=starred, mode=mode)
-    on_tree = chosen.lookup(rows, **options)
-    advice = on_tree or _plans().run(lambda: chosen.next(rows, **options), served.warm_up, chosen, rows)
+    if boards is None:
+        chosen, history = _tree_and_history(served.store, tree, history, mode)
+        rows, one_board, starred = history.rows, history.rows, history.hard
+    else:
+        chosen = served.store.pick(tree or None, mode=mode)
+        history = rows = parse_boards(history, chosen.game, boards)
+        one_board, starred, options = (), False, options | {"boards": boards}
+    at_once = chosen.lookup(history, **options)
+    advice = at_once or _plans().run(
+        lambda: chosen.next(history, **options), served.warm_up, chosen, one_board
+    )
     understood = {"rows": [row._asdict() for row in rows], **({"starred": True} if starred else {})}
-    return encode(advice.as_json() | understood, lasting=on_tree is not None)
+    return encode(advice.as_json() | understood, lasting=at_once is not None)
 
 
-def _tree_and_rows(
+def _tree_and_history(
     store: Store, tree: str | None = None, history: HistoryLike = (), mode: str | None = None
-) -> tuple[Tree, History]:
+) -> tuple[Tree, ParsedHistory]:
     """With no tree named, a starred share text gets one for hard mode."""
-    rows, hard = parse_history(history, store.game.length)
-    return store.pick(tree or None, hard=hard, mode=mode), rows
+    parsed = parse_history(history, store.game)
+    return store.pick(tree or None, hard=parsed.hard, mode=mode), parsed
 
 
 def _node(tree: Tree, rows: History) -> dict[str, Any]:

@@ -8,12 +8,19 @@ from hypothesis import strategies as st
 from treegen.errors import HistoryError
 from treegen.game.feedback import Row
 from treegen.game.history import MAX_CHARACTERS, MAX_ROWS, parse_feedback, parse_history, parse_word
+from treegen.game.lists import Game
+from treegen.game.tiling import PLAIN
 from treegen.game.words import is_word
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 
 GAME = (Row("crane", "bybbg"), Row("buggy", "ybgbg"))
 GRID = "⬛🟨⬛⬛🟩\n🟨⬛🟩⬛🟩"
+
+
+def read(history, length):
+    """The rows and the star."""
+    return parse_history(history, Game(["q" * length]))[:2]
 
 
 @pytest.mark.parametrize(
@@ -49,8 +56,8 @@ GRID = "⬛🟨⬛⬛🟩\n🟨⬛🟩⬛🟩"
     ],
 )
 def test_every_spelling_of_a_row_means_the_same(text):
-    assert parse_history(text, 5) == ((Row("crane", "bybbg"),), False)
-    assert parse_history(text.split(" "), 5).rows == (Row("crane", "bybbg"),)
+    assert read(text, 5) == ((Row("crane", "bybbg"),), False)
+    assert read(text.split(" "), 5)[0] == (Row("crane", "bybbg"),)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +83,7 @@ def test_every_spelling_of_a_row_means_the_same(text):
     ],
 )
 def test_every_layout_gives_the_same_rows(history):
-    assert parse_history(history, 5) == (GAME, False)
+    assert read(history, 5) == (GAME, False)
 
 
 @pytest.mark.parametrize("number", ["1,234", "1.234", "1 234", "1\u202f234", "99"])
@@ -84,12 +91,12 @@ def test_every_layout_gives_the_same_rows(history):
 @pytest.mark.parametrize("star", ["", "*"])
 def test_a_header_is_no_row_and_its_star_means_hard_mode(number, result, star):
     text = f"Wordle {number} {result}{star}\n\n{GRID}\ncrane\nbuggy"
-    assert parse_history(text, 5) == parse_history(text.split(), 5) == (GAME, bool(star))
+    assert read(text, 5) == read(text.split(), 5) == (GAME, bool(star))
 
 
 @pytest.mark.parametrize("history", ["", " \n", [], [""], iter(())])
 def test_nothing_is_the_empty_history(history):
-    assert parse_history(history, 5) == ((), False)
+    assert read(history, 5) == ((), False)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +114,7 @@ def test_nothing_is_the_empty_history(history):
     ],
 )
 def test_other_alphabets_lengths_and_words_that_look_like_colours(text, length, rows):
-    assert list(parse_history(text, length).rows) == rows
+    assert list(read(text, length)[0]) == rows
 
 
 @pytest.mark.parametrize(
@@ -128,7 +135,7 @@ def test_other_alphabets_lengths_and_words_that_look_like_colours(text, length, 
         (f"Wordle 1,234 4/6*\n{GRID}", "Add the words that you played"),
         (f"{GRID}\ncrane", "Row 2 has colours but no word"),
         (f"{GRID}\ncrane buggy slate", "Row 3: slate has no colours"),
-        (f"{GRID}\ncrane bug", "Row 2: 'bug' has the wrong length"),
+        (f"{GRID}\ncrane bug", "Row 1 has colours but no word"),
         ("crane:ggggg slate:bbbbb", "Row 2 comes after the win in row 1"),
         ([("crane", "bybbg"), ("slate", "bbb")], "Row 2: 'bbb' has the wrong length"),
         ([("crane", "bybbg"), ("slate",)], "Row 2: .* is not a row"),
@@ -138,12 +145,12 @@ def test_other_alphabets_lengths_and_words_that_look_like_colours(text, length, 
 )
 def test_an_error_names_the_row_and_the_cause(history, message):
     with pytest.raises(HistoryError, match=message):
-        parse_history(history, 5)
+        read(history, 5)
 
 
 def test_input_past_a_limit_is_refused():
     row = ("crane", "bbbbb")
-    assert len(parse_history([row] * MAX_ROWS, 5).rows) == MAX_ROWS
+    assert len(read([row] * MAX_ROWS, 5)[0]) == MAX_ROWS
     for history in (
         [row] * (MAX_ROWS + 1),
         itertools.repeat(row),
@@ -151,14 +158,14 @@ def test_input_past_a_limit_is_refused():
         " " * (MAX_CHARACTERS + 1),
     ):
         with pytest.raises(HistoryError, match="limit") as refusal:
-            parse_history(history, 5)
+            read(history, 5)
         assert refusal.value.code == "too_large"
 
 
 def test_a_word_and_a_feedback_alone():
-    assert parse_word(" SEN\u0303OR\n", 5) == "señor"
-    assert parse_feedback("🟦⬛🟧⬛🟧", 5) == parse_feedback("1 0 2 0 2", 5) == "ybgbg"
-    assert parse_feedback("g…y", 5) == "gbbby"
+    assert parse_word(" SEN\u0303OR\n", Game(["qqqqq"])) == "señor"
+    assert parse_feedback("🟦⬛🟧⬛🟧", 5, PLAIN) == parse_feedback("1 0 2 0 2", 5, PLAIN) == "ybgbg"
+    assert parse_feedback("g…y", 5, PLAIN) == "gbbby"
 
 
 @st.composite
@@ -181,7 +188,7 @@ def typed_games(draw):
 @given(typed_games())
 def test_any_game_however_typed_is_read_back(case):
     text, length, rows = case
-    assert parse_history(text, length).rows == rows
+    assert read(text, length)[0] == rows
 
 
 PIECES = [
@@ -209,11 +216,11 @@ PIECES = [
 )
 def test_any_text_gives_sound_rows_or_our_own_error(text, length):
     try:
-        rows = parse_history(text, length).rows
+        rows = read(text, length)[0]
     except HistoryError:
         return
     for guess, feedback in rows:
         assert is_word(guess)
         assert len(guess) == len(feedback) == length
         assert set(feedback) <= set("byg")
-    assert parse_history(" ".join(map(str, rows)), length).rows == rows
+    assert read(" ".join(map(str, rows)), length)[0] == rows

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from treegen.errors import InputError
 from treegen.game.lists import MAX_WORDS, Game
+from treegen.game.loading import load_game
 from treegen.game.textfiles import MAX_FILE_BYTES
-from treegen.game.wordlists import load_game, read_words
+from treegen.game.wordlists import read_words
 from treegen.game.words import is_word
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
@@ -31,9 +32,9 @@ def save(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def read(save):
-    def read_with_notes(text, **options):
+    def read_with_notes(text, role="answers", **options):
         notes = []
-        words, counts = read_words(save(text), report=notes.append, **options)
+        words, counts = read_words(save(text), role, report=notes.append, **options)
         return words, counts, " ".join(notes)
 
     return read_with_notes
@@ -53,8 +54,6 @@ def read(save):
         '["cigar", "rebut", "se\\u00f1or"]',
         '```json\n[\n  "cigar",\n  "rebut",\n  "señor",\n]\n```',
         "const WORDS = ['cigar', 'rebut', 'señor'];",
-        '{"2021-06-19": "cigar", "2021-06-20": "rebut", "2021-06-21": "señor"}',
-        '{"cigar": true, "rebut": true, "señor": true}',
     ],
 )
 def test_plain_lists_give_their_words_and_nothing_to_report(read, text):
@@ -102,8 +101,11 @@ def test_counted_lists_give_their_words_and_counts(read, text):
         ("Wordle 2024\ncigar\nrebut\nseñor", "skipped line 1"),
         ("My words:\ncigar rebut señor", "skipped line 1"),
         ("word,meaning\ncigar,smoke\nrebut,argue\nseñor,a man", "skipped line 1, 'word,meaning'"),
-        ("date,answer\n2021-06-19,cigar\n2021-06-20,rebut\n2021-06-21,señor", "read no counts"),
-        ("1. cigar\n2. rebut\n3. señor", "only label the rows"),
+        ("date,answer\n2021-06-19,cigar\n2021-06-20,rebut\n2021-06-21,señor", "and skipped column 1 (date)"),
+        ('{"2021-06-19": "cigar", "2021-06-20": "rebut", "2021-06-21": "señor"}', "and skipped the keys"),
+        ('{"cigar": true, "rebut": true, "señor": true}', "took the words from the keys"),
+        ("cigar,a roll of leaves\nrebut,argue\nseñor,a man", "took the words from column 1"),
+        ("1. cigar\n2. rebut\n3. señor", "took the words from column 2, and skipped column 1"),
         ("cigar\nrebut\nCIGAR\nseñor\ncigar", "skipped 2 entries already listed"),
         (
             "cigar\nit's\nrebut\nice cream\nseñor\nx-ray\ndogs'",
@@ -166,7 +168,7 @@ def test_doubtful_counts_are_left_out_with_the_cause_and_the_words_are_kept(read
     [
         ({"id": [4, 9, 2], "Answer": WORDS, "freq": [1200, 35, 7]}, COUNTS, ""),
         ({"word": WORDS, "country": ["Cuba", "Peru", "Spain"], "count": [1200, 35, 7]}, COUNTS, ""),
-        ({"guess": ["salet"] * 3, "answer": WORDS}, {}, "read only column 2"),
+        ({"guess": ["salet"] * 3, "answer": WORDS}, {}, "took the words from"),
         ({"word": WORDS, "count": [5, 3, 1], "freq": [6, 4, 2]}, {}, "several columns could hold them"),
         ({"word": WORDS, "count": [5, "n/a", "n/a"]}, {}, "'n/a', beside rebut"),
     ],
@@ -244,7 +246,7 @@ def test_another_encoding_needs_the_flag(save, encoding):
         ("cigar", {"encoding": "klingon"}, "no text encoding 'klingon'"),
         ('# list\n["cigar",\n"reb', {}, "line 3 is not valid JSON"),
         ("[" * 100_000, {}, "nested too deeply"),
-        ('{"answers": ["cigar"], "guesses": ["salet"]}', {}, "several lists"),
+        ('{"La": ["cigar", "rebut"], "Ta": ["salet", "soare"]}', {}, "several lists"),
         ('cigar,1\nrebut,"2\nsissy,3\nhumph,4', {}, "line 2 is not a valid row"),
     ],
     ids=range(8),

@@ -6,5 +6,6 @@ on_tree      the stored guess, if it holds
 live_plan    else the best of the `attempts` at a plan; these import numba
 reply        the `choice` that either made, as an `Advice`; `notes` has its sentences
 
+`boards` and `boards_plan` do the same for several boards at once.
 `review` and `grading` put the same questions to each turn of a finished game.
 """

@@ -1,5 +1,6 @@
 """The next guess: the words that fit, then the tree, then a live plan, then the reply."""
 
+from treegen.advice.boards import BoardsChoice, OpenBoards
 from treegen.advice.choice import Choice
 from treegen.advice.on_tree import stored_choice, tree_holds
 from treegen.advice.question import Question
@@ -33,7 +34,7 @@ class Advisor:
         tree, history, banned, used = question
         node = tree.node_after(history)
         if node is None:
-            require_legal(history, tree.recipe.mode)
+            require_legal(history, tree.recipe.mode, tree.game.tiling)
             return self._won(question) if history[-1].won else None
         plain = not (banned or used or all_words)
         if plain and node in self._kept:
@@ -53,10 +54,18 @@ class Advisor:
     def _won(self, question: Question) -> Advice:
         tree, history = question.tree, question.history
         answer = history[-1].guess
-        require_fit(answer, history, "Correct one of the two rows.")
+        require_fit(tree.game, answer, history, "Correct one of the two rows.")
         node = tree.node_after(history[:-1])
         choice = Choice(None, {answer: len(history)}, stored=node is not None and tree.words[node] == answer)
         basis, widened = self.vocabulary.odds.basis, answer not in tree.listed
         return build_reply(
             question, WordsLeft({answer: 1.0}, basis, {answer: 1}, [answer], [answer], widened), choice
         )
+
+
+def choose_for_boards(boards: OpenBoards, budget: float | None) -> BoardsChoice:
+    if choice := boards.without_a_plan():
+        return choice
+    from treegen.advice.boards_plan import plan_boards
+
+    return plan_boards(boards, budget)

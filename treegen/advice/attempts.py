@@ -39,7 +39,7 @@ def attempt_of(
     stored: bool = False,
     proven: bool = False,
 ) -> Attempt:
-    turns = branch.turns_to_win(position.weights, len(position.history))
+    turns = position.turns_to_win(branch, len(position.history))
     return Attempt(branch, Choice(branch.guess, turns, stored, proven, caveats))
 
 
@@ -146,4 +146,4 @@ def _task(strategy: Strategy, recipe: Recipe, budget: float) -> Task:
 
 
 def _wins_all(branch: Branch, position: Position) -> bool:
-    return max(branch.turns_to_win(position.weights, 0).values()) <= position.turns
+    return max(position.turns_to_win(branch).values()) <= position.turns

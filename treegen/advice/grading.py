@@ -161,7 +161,7 @@ class _Grader:
                     total += least
                 else:
                     branch, complete = best_chance(part, min(self._seconds(), DEFAULT_BUDGET))
-                    turns, lost = branch.turns_to_win(part.weights, 0), part.turns + LOSS_PAST_THE_CAP
+                    turns, lost = part.turns_to_win(branch), part.turns + LOSS_PAST_THE_CAP
                     total += sum(
                         weight * (turns[word] if turns[word] <= part.turns else lost)
                         for word, weight in part.weights.items()

@@ -9,9 +9,8 @@ from treegen.advice.choice import Caveat, Choice, forecast
 from treegen.advice.question import Question
 from treegen.advice.words_left import WordsLeft
 from treegen.game.branch import Alternative
-from treegen.game.likeness import DEFAULT_LANGUAGE, commonness
+from treegen.game.likeness import commonness
 from treegen.game.rules import MAX_TURNS
-from treegen.game.weights import language_of
 from treegen.search.alternatives import alternatives_to, greedy_branch
 from treegen.search.growth import join
 from treegen.search.loading import once_loaded
@@ -52,7 +51,7 @@ def position_of(question: Question, weights: Mapping[str, int], workers: Workers
         banned=banned,
         may_probe=probes_of(game, recipe),
         opening=recipe.opening,
-        preference=commonness(game, language_of(recipe.weights) or DEFAULT_LANGUAGE),
+        preference=commonness(game, tree.language),
     )
 
 

@@ -6,7 +6,6 @@ from treegen.advice.choice import Caveat, Choice, Forecast
 from treegen.advice.question import Question
 from treegen.advice.slips import corrections
 from treegen.advice.words_left import WordsLeft
-from treegen.game.feedback import fitting
 
 
 def unknown_guesses(question: Question) -> Iterator[str]:
@@ -27,15 +26,15 @@ def advice_notes(question: Question, left: WordsLeft, choice: Choice, outlook: F
 
 
 def _widening(question: Question, choice: Choice) -> Iterator[str]:
-    answers, history = question.tree.game.answers, question.history
-    if question.banned and fitting(answers, history):
+    game, history = question.tree.game, question.history
+    if question.banned and game.tiling.fitting(game.answers, history):
         yield "Every listed answer that fits is banned, so the search is widened to all legal words."
         return
     if question.tree.recipe.cover == "likely":
         yield "No listed answer fits, so the answer is one of the unlisted words."
     else:
         yield "No listed answer fits, so the search is widened to all legal words, common ones first."
-    if not choice.stored and (fixes := corrections(answers, history)):
+    if not choice.stored and (fixes := corrections(game, game.answers, history)):
         yield f"If a colour was mistyped, a listed answer would fit with {fixes}."
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from treegen.game.feedback import History
-from treegen.game.history import HistoryLike, parse_history, parse_words
+from treegen.game.history import parse_words
 from treegen.trees.data import TreeData
 
 
@@ -15,13 +15,12 @@ class Question(NamedTuple):
     used: frozenset[str] = frozenset()
 
     @classmethod
-    def read(
-        cls, tree: TreeData, history: HistoryLike, ban: Iterable[str], used: Iterable[str]
-    ) -> "Question":
-        length = tree.game.length
-        rows = parse_history(history, length).rows
+    def read(cls, tree: TreeData, rows: History, ban: Iterable[str], used: Iterable[str]) -> "Question":
         if not ban and not used:
             return cls(tree, rows)
         return cls(
-            tree, rows, frozenset(parse_words(ban or (), length)), frozenset(parse_words(used or (), length))
+            tree,
+            rows,
+            frozenset(parse_words(ban or (), tree.game)),
+            frozenset(parse_words(used or (), tree.game)),
         )

@@ -10,7 +10,6 @@ from treegen.advice.question import Question
 from treegen.advice.words_left import WordsLeft
 from treegen.game.branch import Alternative
 from treegen.game.chances import Basis
-from treegen.game.feedback import score
 
 MAX_WORDS_SHOWN = 50
 
@@ -91,7 +90,7 @@ def build_reply(question: Question, left: WordsLeft, choice: Choice, *, all_word
         worst_case=outlook.worst - played,
         win_chance=outlook.win_chance,
         candidate=guess in left.counted,
-        groups=len({score(guess, word) for word in left.counted}) if guess else 0,
+        groups=len({tree.game.tiling.score(guess, word) for word in left.counted}) if guess else 0,
         proven=choice.proven,
         alternatives=choice.alternatives,
         used=tuple(word for word in candidates if word in question.used) if guess else (),

@@ -9,8 +9,8 @@ from treegen.advice.question import Question
 from treegen.advice.reply import json_of
 from treegen.advice.slips import require_fit
 from treegen.errors import InputError
-from treegen.game.feedback import History, Row, score
-from treegen.game.history import MAX_ROWS, HistoryLike, parse_history, parse_word
+from treegen.game.feedback import History, Row
+from treegen.game.history import MAX_ROWS, ParsedHistory, parse_word
 from treegen.game.rules import require_legal
 from treegen.game.words import split_words
 from treegen.trees.data import TreeData
@@ -64,21 +64,21 @@ class Review:
 
 
 def game_played(
-    tree: TreeData, answer: str | None, guesses: Iterable[str], history: HistoryLike | None
+    tree: TreeData, answer: str | None, guesses: Iterable[str], history: ParsedHistory | None
 ) -> tuple[str | None, History]:
     """The answer, if it is known, and the rows: from guesses and the answer, or from a history."""
     game, typed = tree.game, split_words(guesses)
-    answer = None if answer is None else parse_word(answer, game.length)
+    answer = None if answer is None else parse_word(answer, game)
     if history is not None and typed:
         raise InputError("The guesses and the history each give the game. Give only one of them.")
     if history is not None:
-        rows = parse_history(history, game.length).rows
+        rows = history.rows
         answer = rows[-1].guess if answer is None and rows and rows[-1].won else answer
     elif answer is None:
         raise InputError("Give the answer and the guesses, or a history with its colours.")
     else:
-        words = [parse_word(word, game.length) for word in typed[: MAX_ROWS + 1]]
-        rows = tuple(Row(word, score(word, answer)) for word in words)
+        words = [parse_word(word, game) for word in typed[: MAX_ROWS + 1]]
+        rows = tuple(Row(word, game.tiling.score(word, answer)) for word in words)
     if answer is not None and answer not in game.index:
         raise InputError(f"The answer {answer} is not in the word lists. Check its spelling.")
     if not 1 <= len(rows) <= MAX_ROWS:
@@ -86,10 +86,10 @@ def game_played(
             f"A game has 1 to {MAX_ROWS} guesses, not {len(typed):,}. Give the words that were played."
         )
     if answer is not None:
-        require_fit(answer, rows, "Correct the row or the answer.")
+        require_fit(game, answer, rows, "Correct the row or the answer.")
     if won_on := next((turn for turn, row in enumerate(rows[:-1], start=1) if row.won), None):
         raise InputError(f"The game was won on guess {won_on}. Leave out the guesses after it.")
-    require_legal(rows, tree.recipe.mode)
+    require_legal(rows, tree.recipe.mode, game.tiling)
     return answer, rows
 
 

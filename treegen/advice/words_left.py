@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 
 from treegen.advice.question import Question
 from treegen.advice.slips import dead_end
+from treegen.game.alphabet import alphabet_of
 from treegen.game.chances import UNUSED_ODDS, Basis, Odds
-from treegen.game.feedback import History, Row, score
-from treegen.game.likeness import DEFAULT_LANGUAGE, word_facts
-from treegen.game.weights import MAX_TOTAL, language_of, whole_weights
+from treegen.game.feedback import History, Row
+from treegen.game.frequencies import DEFAULT_LANGUAGE
+from treegen.game.likeness import word_facts
+from treegen.game.weights import MAX_TOTAL, whole_weights
 from treegen.trees.data import TreeData
 
 _LEAST_LIKELY_PLANNED = 0.01
@@ -39,8 +41,8 @@ class Vocabulary:
 
     def __init__(self, tree: TreeData) -> None:
         self.tree = tree
-        text = "".join(tree.game.guesses).encode("utf-32-le")
-        self._letters = np.frombuffer(text, "<u4").reshape(-1, tree.game.length).T.copy()
+        self._tiling, self._alphabet = tree.game.tiling, alphabet_of(tree.game)
+        self._letters = self._alphabet.numbers(tree.game.guesses).T.copy()
         self._placed = lru_cache(_MASKS_KEPT)(self._find_placed)
         self._copies = lru_cache(_MASKS_KEPT)(self._count_copies)
 
@@ -71,7 +73,7 @@ class Vocabulary:
 
     @cached_property
     def odds(self) -> Odds:
-        return self.tree.odds(language_of(self.tree.recipe.weights))
+        return self.tree.odds(self.tree.language)
 
     @cached_property
     def _widened_odds(self) -> Odds:
@@ -96,13 +98,14 @@ class Vocabulary:
         first = self.tree.game.guesses[places[0]] if len(places) else None
         return (
             places
-            if first and all(score(row.guess, first) == row.feedback for row in history)
+            if first and all(self._tiling.score(row.guess, first) == row.feedback for row in history)
             else places[:0]
         )
 
     def _narrow(self, fits: NDArray[np.bool_], row: Row) -> None:
-        coloured = [letter for letter, tile in zip(*row, strict=True) if tile != "b"]
-        for place, (letter, tile) in enumerate(zip(*row, strict=True)):
+        played = list(zip(self._tiling.tiles(row.guess), row.feedback, strict=True))
+        coloured = [letter for letter, tile in played if tile != "b"]
+        for place, (letter, tile) in enumerate(played):
             if tile != "b" or letter in coloured:
                 fits &= self._placed(letter, place) if tile == "g" else ~self._placed(letter, place)
             # A grey tile shows that the answer has no more copies than were coloured.
@@ -110,10 +113,10 @@ class Vocabulary:
             fits &= copies == shown if tile == "b" else copies >= shown
 
     def _find_placed(self, letter: str, place: int) -> NDArray[np.bool_]:
-        return np.asarray(self._letters[place] == ord(letter))
+        return np.asarray(self._letters[place] == self._alphabet.number(letter))
 
     def _count_copies(self, letter: str) -> NDArray[np.uint8]:
-        return np.asarray((self._letters == ord(letter)).sum(axis=0, dtype=np.uint8))
+        return np.asarray((self._letters == self._alphabet.number(letter)).sum(axis=0, dtype=np.uint8))
 
 
 def _tree_weights(

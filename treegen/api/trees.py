@@ -1,24 +1,39 @@
 """A tree, as callers use it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
+from typing import Any, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.advice.advisor import Advisor
+from treegen.advice.advisor import Advisor, choose_for_boards
+from treegen.advice.boards import BoardsAdvice, OpenBoards, require_normal_mode
 from treegen.advice.question import Question
 from treegen.advice.reply import Advice
 from treegen.advice.review import Review, build_review, game_played
 from treegen.errors import InputError, StoreError
 from treegen.game.arguments import checked
-from treegen.game.feedback import History, Row, score
-from treegen.game.history import HistoryLike, parse_word
+from treegen.game.feedback import History, Row
+from treegen.game.history import (
+    BoardsHistoryLike,
+    BoardsRow,
+    HistoryLike,
+    ParsedHistory,
+    as_boards,
+    parse_boards,
+    parse_history,
+    parse_word,
+)
 from treegen.game.lists import Game
 from treegen.game.rules import as_cap
+from treegen.game.words import split_words
 from treegen.trees import formats
 from treegen.trees.audit import Audit, Replay, audit, replay
 from treegen.trees.data import Recipe, TreeData
+
+Reply = TypeVar("Reply", Advice, Review)
 
 
 @checked
@@ -43,6 +58,7 @@ class Tree:
         """Rows of (episodes played, mean guesses of the greedy policy); none unless the strategy learns."""
         return self.data.curve
 
+    @overload
     def next(
         self,
         history: HistoryLike = (),
@@ -51,16 +67,46 @@ class Tree:
         used: Iterable[str] = (),
         budget: float | None = None,
         all: bool = False,
-    ) -> Advice:
+        boards: None = None,
+    ) -> Advice: ...
+
+    @overload
+    def next(
+        self,
+        history: BoardsHistoryLike = (),
+        *,
+        ban: Iterable[str] = (),
+        used: Iterable[str] = (),
+        budget: float | None = None,
+        all: bool = False,
+        boards: int,
+    ) -> BoardsAdvice: ...
+
+    def next(
+        self,
+        history: HistoryLike | BoardsHistoryLike = (),
+        *,
+        ban: Iterable[str] = (),
+        used: Iterable[str] = (),
+        budget: float | None = None,
+        all: bool = False,
+        boards: int | None = None,
+    ) -> Advice | BoardsAdvice:
         """The next guess: from the tree if `history` is on it, else planned live.
 
         `ban` lists words that the game refuses; `used` lists past answers, which become less likely. With
         `all`, the advice lists every word that fits. A live plan does a fixed amount of work, so it repeats;
-        `budget` limits it to about that many seconds instead.
+        `budget` limits it to about that many seconds instead. With `boards`, a row has a feedback for each.
         Raises HistoryError if the history is malformed, breaks the mode's rule, or fits no legal word.
         """
-        return self._advisor.next(Question.read(self.data, history, ban, used), budget, all_words=all)
+        if boards is not None:
+            state = self._open_boards(history, boards, ban, used)
+            return state.reply(choose_for_boards(state, budget), all_words=all)
+        parsed = parse_history(history, self.game)  # type: ignore[arg-type]  # The overloads rule out the other.
+        advice = self._advisor.next(Question.read(self.data, parsed.rows, ban, used), budget, all_words=all)
+        return _with_notes(advice, parsed) if parsed.notes else advice
 
+    @overload
     def lookup(
         self,
         history: HistoryLike = (),
@@ -68,20 +114,57 @@ class Tree:
         ban: Iterable[str] = (),
         used: Iterable[str] = (),
         all: bool = False,
-    ) -> Advice | None:
+        boards: None = None,
+    ) -> Advice | None: ...
+
+    @overload
+    def lookup(
+        self,
+        history: BoardsHistoryLike = (),
+        *,
+        ban: Iterable[str] = (),
+        used: Iterable[str] = (),
+        all: bool = False,
+        boards: int,
+    ) -> BoardsAdvice | None: ...
+
+    def lookup(
+        self,
+        history: HistoryLike | BoardsHistoryLike = (),
+        *,
+        ban: Iterable[str] = (),
+        used: Iterable[str] = (),
+        all: bool = False,
+        boards: int | None = None,
+    ) -> Advice | BoardsAdvice | None:
         """As `next`, but None where that would have to plan."""
-        return self._advisor.lookup(Question.read(self.data, history, ban, used), all_words=all)
+        if boards is not None:
+            state = self._open_boards(history, boards, ban, used)
+            return (choice := state.without_a_plan()) and state.reply(choice, all_words=all)
+        parsed = parse_history(history, self.game)  # type: ignore[arg-type]
+        advice = self._advisor.lookup(Question.read(self.data, parsed.rows, ban, used), all_words=all)
+        return _with_notes(advice, parsed) if advice and parsed.notes else advice
 
     def play(self, answer: str, *, used: Iterable[str] = ()) -> History:
         """The game that following `next` plays against any legal word, to its end."""
-        word, past = parse_word(answer, self.game.length), Question.read(self.data, (), (), used).used
-        if word not in self.game.index:
-            raise InputError(
-                f"{word} is not in the word lists, so it cannot be the answer. Check its spelling."
-            )
+        word, past = self._legal(answer), Question.read(self.data, (), (), used).used
         rows: History = ()
         while guess := self._advisor.next(Question(self.data, rows, used=past), None, all_words=False).guess:
-            rows += (Row(guess, score(guess, word)),)
+            rows += (Row(guess, self.game.tiling.score(guess, word)),)
+        return rows
+
+    def play_boards(self, answers: str | Iterable[str], *, used: Iterable[str] = ()) -> tuple[BoardsRow, ...]:
+        """As `play`, with a board for each of `answers`."""
+        words = [self._legal(answer) for answer in split_words(answers)]
+        question, count = Question.read(self.data, (), (), used), as_boards(len(words))
+        require_normal_mode(self.data)
+        rows: tuple[BoardsRow, ...] = ()
+        guess: str | None = self.data.words[0]
+        while guess:
+            played = {row.guess for row in rows}
+            feedbacks = ("" if word in played else self.game.tiling.score(guess, word) for word in words)
+            rows += (BoardsRow(guess, tuple(feedbacks)),)
+            guess = choose_for_boards(OpenBoards(question, rows, count, self._advisor.vocabulary), None).guess
         return rows
 
     def review(
@@ -97,14 +180,15 @@ class Tree:
 
         `used` and `budget` are as for `next`. Raises InputError for a game that cannot have been played.
         """
-        answer, rows = game_played(self.data, answer, guesses, history)
+        parsed = None if history is None else parse_history(history, self.game)
+        answer, rows = game_played(self.data, answer, guesses, parsed)
         question = Question.read(self.data, rows, (), used)
-        self._advisor.vocabulary.words_left(
-            question
-        )  # Impossible colours are refused before numba is loaded.
+        vocabulary = self._advisor.vocabulary
+        vocabulary.words_left(question)  # Impossible colours are refused before numba is loaded.
         from treegen.advice.grading import grade_turns
 
-        return build_review(question, answer, grade_turns(question, self._advisor.vocabulary, budget))
+        review = build_review(question, answer, grade_turns(question, vocabulary, budget))
+        return _with_notes(review, parsed) if parsed else review
 
     def warm_up(self) -> None:
         """Compile or load all that `next` and `review` need off the tree, ahead of their first call."""
@@ -118,12 +202,12 @@ class Tree:
 
     def path(self, answer: str) -> History:
         """The game that the tree plays against `answer`; an InputError if it does not cover that word."""
-        word = parse_word(answer, self.game.length)
+        word = parse_word(answer, self.game)
         if word not in self._sound_replay.turns:
             raise InputError(f"{word} is not one of the answers of the tree {self.name}. Choose one that is.")
         rows, node = [], 0
         while True:
-            rows.append(Row(self.data.words[node], score(self.data.words[node], word)))
+            rows.append(Row(self.data.words[node], self.game.tiling.score(self.data.words[node], word)))
             if rows[-1].won:
                 return tuple(rows)
             node = self.data.children[node][rows[-1].feedback]
@@ -132,6 +216,19 @@ class Tree:
         """The tree as text, in one of the formats of docs/tree-formats.md. `depth` is for `dot`."""
         self._sound_replay  # noqa: B018 - an unsound tree is refused
         return formats.export_tree(self.data, format, depth=depth)
+
+    def _legal(self, answer: str) -> str:
+        word = parse_word(answer, self.game)
+        if word not in self.game.index:
+            raise InputError(
+                f"{word} is not in the word lists, so it cannot be the answer. Check its spelling."
+            )
+        return word
+
+    def _open_boards(self, history: Any, boards: int, ban: Iterable[str], used: Iterable[str]) -> OpenBoards:
+        require_normal_mode(self.data)
+        rows = parse_boards(history, self.game, as_boards(boards))
+        return OpenBoards(Question.read(self.data, (), ban, used), rows, boards, self._advisor.vocabulary)
 
     @cached_property
     def _replay(self) -> Replay:
@@ -146,3 +243,7 @@ class Tree:
     @cached_property
     def _advisor(self) -> Advisor:
         return Advisor(self.data, self._sound_replay)
+
+
+def _with_notes(reply: Reply, history: ParsedHistory) -> Reply:
+    return replace(reply, notes=(*history.notes, *reply.notes))

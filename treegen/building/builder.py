@@ -10,6 +10,7 @@ from treegen.building.memory import Budget
 from treegen.building.options import BuildOptions
 from treegen.game.branch import Branch
 from treegen.game.rules import breach
+from treegen.game.weights import note_on_weights
 from treegen.limits import release_memory
 from treegen.search.journal import Journal, branch_of
 from treegen.search.position import Position
@@ -74,6 +75,7 @@ def _build(options: BuildOptions, workers: Workers, budget: Budget) -> TreeData:
     if options.likely:
         weights, likely, basis = options.likely
         note = f"{_LIKELY_NOTES[basis].format(len(likely))} {note}".strip()
+    note = f"{note} {note_on_weights(game, recipe.weights)}".strip()
     tree = TreeData(
         options.tree_name,
         game,
@@ -141,7 +143,7 @@ class _Opening:
 
     def _play(self, position: Position, parent: Branch, feedback: str) -> None:
         words = self._recipe.opening[len(position.history) :]
-        if not words or breach(words[0], position.history, self._recipe.mode):
+        if not words or breach(words[0], position.history, self._recipe.mode, position.puzzle.game.tiling):
             self._gaps.append((parent, feedback))
             self.frontier.append(position)
             return

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection
+from itertools import chain
 
 from treegen.errors import InputError
+from treegen.game.feedback import Tiles
 from treegen.game.rules import MAX_TURNS
 
 
-def require_depth(words: Collection[str], length: int) -> None:
+def require_depth(words: Collection[Tiles], length: int) -> None:
     """Raise InputError if the words share so few letters that some game must pass MAX_TURNS.
 
     Of words with no letter in common, a guess colours a tile for at most `length`, and cannot tell the rest
@@ -23,9 +25,9 @@ def require_depth(words: Collection[str], length: int) -> None:
         )
 
 
-def _strangers(words: Collection[str]) -> int:
+def _strangers(words: Collection[Tiles]) -> int:
     """How many words can be picked, those of rare letters first, so that no two share a letter."""
-    uses = Counter("".join(words))
+    uses = Counter(chain.from_iterable(words))
     taken: set[str] = set()
     count = 0
     for word in sorted(words, key=lambda word: sum(map(uses.__getitem__, word))):

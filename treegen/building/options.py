@@ -84,7 +84,7 @@ class BuildOptions:
         check_name(self.tree_name)
         require_memory(len(self.weight_of), len(game.guesses), game.length)
         self.budget().require()
-        require_depth(self.weight_of, game.length)
+        require_depth(list(map(game.tiling.tiles, self.weight_of)), game.length)
 
     def budget(self) -> Budget:
         """How the memory is shared out, if the build starts now."""
@@ -146,7 +146,7 @@ class BuildOptions:
         return likely_weights(self.game, self.weights or "") if self.recipe.cover == "likely" else None
 
     def _opening(self) -> tuple[str, ...]:
-        words = tuple(parse_words(self.opener or (), self.game.length))
+        words = tuple(parse_words(self.opener or (), self.game))
         for word in words:
             if word not in self.game.index:
                 raise InputError(

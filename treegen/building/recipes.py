@@ -1,6 +1,7 @@
 """The options that would build a stored tree again."""
 
 from collections.abc import Mapping
+from copy import copy
 from typing import Any
 
 from treegen.errors import InputError
@@ -48,5 +49,6 @@ def _with_counts(tree: TreeData) -> Game:
     game = tree.game
     if tree.recipe.weights != "file":
         return game
-    counts = {word: tree.weight_of[word] for word in game.answers}
-    return Game(game.answers, game.guesses, name=game.name, counts=counts)
+    counted = copy(game)
+    counted.counts = {word: tree.weight_of[word] for word in game.answers}
+    return counted

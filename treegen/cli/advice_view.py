@@ -6,7 +6,8 @@ from dataclasses import replace
 from treegen import Advice, Alternative, Tree, WordChance
 from treegen.cli.progress import progress
 from treegen.cli.terminal import chance, counted, show, some_of, table, warn
-from treegen.game.feedback import History, fitting
+from treegen.game.feedback import History
+from treegen.game.history import HistoryLike
 
 _WORDS_SHOWN = 12
 _BASES = {
@@ -18,7 +19,7 @@ _BASES = {
 
 def advice_for(
     tree: Tree,
-    rows: History,
+    rows: HistoryLike,
     ban: Sequence[str] = (),
     used: Sequence[str] = (),
     budget: float | None = None,
@@ -52,9 +53,10 @@ def show_advice(
         show(f"Solved: {rows[-1].guess} in {counted(len(rows), 'guess')}{late}.")
         warn(*advice.notes)
         return
-    guess, standing = advice.guess, _standing(advice, rows)
+    guess, fits = advice.guess, bool(tree.game.tiling.fitting([advice.guess], rows))
+    standing = _standing(advice, fits=fits)
     if skipped:
-        standing = "which could be the answer" if fitting([guess], rows) else standing
+        standing = "which could be the answer" if fits else standing
         caveat = (
             f"You skipped {', '.join(skipped)}, which could still be the answer. No figure here counts that."
         )
@@ -64,7 +66,7 @@ def show_advice(
     shown = advice.words if all_words else advice.words[: _WORDS_SHOWN * bool(rows)]
     if advice.fitting > 1 or not advice.candidate:
         facts.append(("Guesses", _outlook(advice, tree, decimals=2 if brief else 4)))
-        facts.append(("Words left", _words_left(advice, shown)))
+        facts.append(("Words left", chances_of(shown, advice.fitting)))
     if not all(word.listed for word in shown):
         facts.append(("", f"* is not on the answer list{_BASES[advice.basis]}"))
     if advice.used:
@@ -83,14 +85,14 @@ def show_advice(
     warn(*advice.notes)
 
 
-def _standing(advice: Advice, rows: History) -> str:
+def _standing(advice: Advice, *, fits: bool) -> str:
     """What the guess is. It is sure only if no other legal word fits: the answer list is incomplete."""
     own = next((word for word in advice.words if word.word == advice.guess), None)
     if own and advice.fitting == 1:
         return "sure to be the answer: no other legal word fits"
     if own:
         return f"which could be the answer ({chance(own.chance)})"
-    if fitting([advice.guess or ""], rows):
+    if fits:
         return (
             "which could be the answer"
             if advice.candidate
@@ -113,10 +115,10 @@ def _outlook(advice: Advice, tree: Tree, decimals: int) -> str:
     return outlook + "; a sure win" * advice.sure
 
 
-def _words_left(advice: Advice, shown: Sequence[WordChance]) -> str:
+def chances_of(shown: Sequence[WordChance], fitting: int) -> str:
     # No space inside an entry, so that a line never breaks between a word and its chance.
     words = [f"{word}{'*' * (not listed)}({chance(share)})" for word, share, listed in shown]
-    return f"{advice.fitting:,}" + (f": {some_of(words, len(words), advice.fitting)}" if words else "")
+    return f"{fitting:,}" + (f": {some_of(words, len(words), fitting)}" if words else "")
 
 
 def _origin(advice: Advice, tree: Tree) -> str:

@@ -8,7 +8,9 @@ import typer
 
 import treegen
 from treegen.cli import completion, options
+from treegen.cli.terminal import warn
 from treegen.errors import InputError
+from treegen.game.weights import note_on_weights
 from treegen.game.words import split_words
 from treegen.strategies.importing import is_reference
 from treegen.trees.data import Cover, Objective
@@ -82,10 +84,7 @@ def chosen_builds(
     strategies = [
         one for name in names for one in ([name] if is_reference(name) else split_words(name) or [name])
     ]
-    game_flags = [flags[name] for name in ("game", "answers", "guesses", "length")]
     own: dict[str, Any] = {"settings": assigned("--set", flags["assignments"], "VALUE")}
-    if flags["like"] is None or any(flag is not None for flag in game_flags):
-        own["game"] = options.chosen_game(*game_flags, flags["encoding"])  # type: ignore[call-arg]
     if flags["like"] is not None:
         own |= {name: flags[name] for name in _RECIPE_FLAGS if _was_typed(context, name)}
         if len(strategies) > 1:
@@ -100,13 +99,21 @@ def chosen_builds(
                 f"The prebuilt store has no tree {flags['like']!r}. Name your store with --from, or choose "
                 f"from {', '.join(source)}."
             )
+        if options.describes_a_game(flags):
+            own["game"] = options.chosen_game(
+                flags, lambda: options_like(source[flags["like"]].data, own)["game"]
+            )
         own = options_like(source[flags["like"]].data, own)
         strategies = [own["strategy"]]
         for key in sweep or ():  # A sweep overrides the recipe too.
             own["settings"].pop(key.rpartition(".")[2], None)
     elif flags["source"] is not None:
         raise InputError("--from names the store of --like. Give --like NAME as well.")
-    return batch(BuildOptions.among({**flags, "strategy": "", **own}), strategies, sweep, seeds)
+    else:
+        own["game"] = options.chosen_game(flags)
+    builds = batch(BuildOptions.among({**flags, "strategy": "", **own}), strategies, sweep, seeds)
+    warn(*filter(None, [note_on_weights(builds[0].game, builds[0].weights)]))
+    return builds
 
 
 def assigned(flag: str, assignments: Sequence[str] | None, form: str) -> dict[str, str]:

@@ -1,9 +1,9 @@
 """Options that several commands share, and the games, stores and words that they name."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -12,13 +12,25 @@ from treegen import Store
 from treegen.cli import completion
 from treegen.cli.terminal import note, read_input, some_of, warn
 from treegen.errors import InputError
-from treegen.game.history import MAX_CHARACTERS, parse_words
-from treegen.game.lists import BUNDLED_GAMES, DEFAULT_GAME, Game
+from treegen.game.hints import notes_on_tiles
+from treegen.game.history import (
+    MAX_BOARDS,
+    MAX_CHARACTERS,
+    HistoryLike,
+    ParsedHistory,
+    parse_history,
+    parse_words,
+)
+from treegen.game.lists import BUNDLED_GAMES, DEFAULT_GAME, Game, with_rules
 from treegen.game.rules import MAX_TURNS, Mode
-from treegen.game.wordlists import load_game, read_words
+from treegen.game.tiling import TileKind, TileRules
+from treegen.game.wordlists import read_words
 
 LOCAL_STORE = completion.LOCAL_STORE
 _GAME_PANEL = "Game"
+_TILES_PANEL = "Tiles"
+_LIST_FLAGS = ("game", "answers", "guesses", "length")
+_TILE_FLAGS = ("same", "distinct", "language", "tiles", "symbols")
 _MAX_BYTES_A_CHARACTER = 4
 
 GameName = Annotated[
@@ -40,7 +52,7 @@ Guesses = Annotated[
 ]
 Length = Annotated[
     int | None,
-    typer.Option(metavar="N", help="Take only the words of N letters.", rich_help_panel=_GAME_PANEL),
+    typer.Option(metavar="N", help="Take only the words of N tiles.", rich_help_panel=_GAME_PANEL),
 ]
 Encoding = Annotated[
     str,
@@ -50,6 +62,36 @@ Encoding = Annotated[
         show_default=False,
         rich_help_panel=_GAME_PANEL,
     ),
+]
+Same = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="RULE",
+        help="Letters that score as one: accents, or X=Y,X=Y; repeat for more.",
+        rich_help_panel=_TILES_PANEL,
+    ),
+]
+Distinct = Annotated[
+    str | None,
+    typer.Option(
+        metavar="LETTERS", help="Exceptions to --same accents, such as ñ.", rich_help_panel=_TILES_PANEL
+    ),
+]
+Language = Annotated[
+    str | None,
+    typer.Option(
+        metavar="CODE", help="For capitals and word frequencies, such as tr.", rich_help_panel=_TILES_PANEL
+    ),
+]
+Tiles = Annotated[
+    TileKind | None,
+    typer.Option(
+        metavar="KIND", help="What a tile holds: characters, graphemes or jamo.", rich_help_panel=_TILES_PANEL
+    ),
+]
+Symbols = Annotated[
+    str | None,
+    typer.Option(metavar="CHARACTERS", help="Other characters that are tiles.", rich_help_panel=_TILES_PANEL),
 ]
 
 SourceStore = Annotated[
@@ -102,6 +144,12 @@ Budget = Annotated[
         metavar="SECONDS", min=0, help="Search for this long, instead of for a fixed amount of work."
     ),
 ]
+Boards = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", min=2, max=MAX_BOARDS, help="Play N answers at once: 2 for Dordle, 4 for Quordle."
+    ),
+]
 Ban = Annotated[list[str] | None, typer.Option(metavar="W,W", help="Words never to suggest.")]
 Used = Annotated[Path | None, typer.Option(metavar="FILE", help="Past answers, which count as less likely.")]
 Past = Annotated[bool, typer.Option("--past", help="As --used, with the list that 'treegen past' keeps.")]
@@ -111,17 +159,29 @@ UsedEncoding = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
 
-def chosen_game(
-    name: str | None, answers: Path | None, guesses: Path | None, length: int | None, encoding: str
-) -> Game:
-    """The game that the options of the Game panel describe."""
-    if answers is None:
-        if guesses is not None or length is not None:
-            raise InputError("--guesses and --length describe your own lists. Give --answers FILE as well.")
-        return Game.named(DEFAULT_GAME if name is None else name)
-    if name is not None:
-        raise InputError("--game and --answers each name a game. Give only one of them.")
-    return load_game(answers, guesses, length=length, encoding=encoding, report=note)
+def chosen_game(flags: Mapping[str, Any], otherwise: Callable[[], Game] | None = None) -> Game:
+    """The game that a command's arguments describe. If they name no list, `otherwise` has the words."""
+    name, answers, guesses, length = (flags[flag] for flag in _LIST_FLAGS)
+    rules = cast(TileRules, {flag: flags[flag] for flag in _TILE_FLAGS if flags[flag] not in (None, [], ())})
+    if answers is not None:
+        if name is not None:
+            raise InputError("--game and --answers each name a game. Give only one of them.")
+        return treegen.load_game(
+            answers, guesses, length=length, encoding=flags["encoding"], report=note, **rules
+        )
+    if guesses is not None or length is not None:
+        raise InputError("--guesses and --length describe your own lists. Give --answers FILE as well.")
+    if name is None and otherwise:
+        game = with_rules(otherwise(), rules)
+    else:
+        game = Game.named(DEFAULT_GAME if name is None else name, **rules)
+    for remark in notes_on_tiles(game) if rules else ():
+        note(remark)
+    return game
+
+
+def describes_a_game(flags: Mapping[str, Any]) -> bool:
+    return any(flags[flag] not in (None, [], ()) for flag in (*_LIST_FLAGS, *_TILE_FLAGS))
 
 
 def chosen_store_path(path: Path | None) -> Path | None:
@@ -136,10 +196,10 @@ def chosen_store(path: Path | None) -> Store:
     return treegen.open_store(chosen_store_path(path))
 
 
-def listed_words(flag: str, values: Iterable[str] | None, length: int) -> list[str]:
+def listed_words(flag: str, values: Iterable[str] | None, game: Game) -> list[str]:
     """The words of an option that may be repeated, and that takes several with commas between."""
     try:
-        return parse_words(values or (), length)
+        return parse_words(values or (), game)
     except InputError as error:
         raise InputError(f"{flag}: {error}") from error
 
@@ -151,10 +211,10 @@ def used_words(
     length = game.length
     words: tuple[str, ...] = ()
     if path is not None:
-        words = read_words(path, length=length, encoding=encoding, with_counts=False, report=note).words
+        words = read_words(path, "past", game.tiling, length, encoding, note).words
         if not words:
             warn(f"{path} has no words of {length} letters, outside # comments, so no answer counts as used.")
-    saved = treegen.PastAnswers().of_length(length) if past else []
+    saved = treegen.PastAnswers().of_game(game) if past else []
     if past and not saved:
         warn(f"No past answer of {length} letters is saved. See 'treegen past --help'.")
     if strangers := [word for word in saved if word not in game.index]:
@@ -162,8 +222,16 @@ def used_words(
     return (*words, *saved)
 
 
-def read_pasted() -> str:
+def read_pasted(limit: int = MAX_CHARACTERS) -> str:
     """A history on standard input, or enough of one to show that it is past the limit."""
-    most = _MAX_BYTES_A_CHARACTER * MAX_CHARACTERS + 1
+    most = _MAX_BYTES_A_CHARACTER * limit + 1
     pasted = read_input(lambda: sys.stdin.buffer.read(most)) if sys.stdin else b""
     return pasted.decode("utf-8", "replace")
+
+
+def understood(history: HistoryLike, game: Game) -> ParsedHistory:
+    """The history's rows. Much of a share text is ignored, so it says what was read."""
+    parsed = parse_history(history, game)
+    if parsed.from_grid:
+        note(f"Read the game as {' '.join(map(str, parsed.rows))}.")
+    return parsed

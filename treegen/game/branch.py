@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from treegen.game.feedback import score
+from treegen.game.tiling import PLAIN, Tiling
 
 
 @dataclass(slots=True)
@@ -13,13 +13,13 @@ class Branch:
     guess: str
     children: dict[str, "Branch"] = field(default_factory=dict)
 
-    def turns_to_win(self, answers: Iterable[str], played: int) -> dict[str, int]:
+    def turns_to_win(self, answers: Iterable[str], played: int, tiling: Tiling = PLAIN) -> dict[str, int]:
         """The turn on which each is won, after `played` guesses. They must all reach this branch."""
         turns = {}
         for answer in answers:
             branch, turn = self, played + 1
             while branch.guess != answer:
-                branch, turn = branch.children[score(branch.guess, answer)], turn + 1
+                branch, turn = branch.children[tiling.score(branch.guess, answer)], turn + 1
             turns[answer] = turn
         return turns
 

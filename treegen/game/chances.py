@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.game.likeness import DEFAULT_LANGUAGE, by_frequency, word_facts
+from treegen.game.frequencies import by_frequency, is_english
+from treegen.game.likeness import word_facts
 from treegen.game.lists import Game
 
 # From February to August 2026, 81% of the real game's days had a listed word not used before, 11% a repeat
@@ -31,11 +32,13 @@ class Odds(NamedTuple):
     def of(cls, game: Game, listed: Sequence[int], language: str | None) -> "Odds":
         """By the bundled model if it knows the words, else by frequency in `language`, else all alike."""
         others, weights = game.guesses[len(game.answers) :], np.array(listed, float)
-        if others and language in (None, DEFAULT_LANGUAGE) and (facts := word_facts(game)):
+        if others and is_english(language) and (facts := word_facts(game)):
             return cls(game, weights, facts.likeness[len(game.answers) :].astype(float), "model")
         # Frequencies that miss most of the listed answers are those of another language.
-        if others and language and np.median(by_frequency(game.answers, language)) > 1:
-            return cls(game, weights, np.array(by_frequency(others, language), float), "frequencies")
+        if others and language and np.median(by_frequency(game.answers, language, game.tiling)) > 1:
+            return cls(
+                game, weights, np.array(by_frequency(others, language, game.tiling), float), "frequencies"
+            )
         return cls(game, weights, np.ones(len(others)), "equal")
 
     def chances(self, used: Collection[str] = ()) -> NDArray[np.float64]:

@@ -1,7 +1,11 @@
 """The plain scorer: the oracle for every faster one."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+Tiles = Sequence[str]
+"""A word as it scores: see `tiling.py`. In most games that is the word itself."""
+Word = TypeVar("Word", bound=Tiles)
 
 TILES = "byg"
 _TILES_TO_DIGITS = str.maketrans(TILES, "012")
@@ -25,7 +29,7 @@ class Row(NamedTuple):
 History = tuple[Row, ...]
 
 
-def score(guess: str, answer: str) -> str:
+def score(guess: Tiles, answer: Tiles) -> str:
     """The feedback on `guess`. Greens claim their letters first; yellows take the rest from the left."""
     unclaimed = [wanted for played, wanted in zip(guess, answer, strict=True) if played != wanted]
     tiles = ""
@@ -40,7 +44,7 @@ def score(guess: str, answer: str) -> str:
     return tiles
 
 
-def fitting(words: Iterable[str], history: Iterable[Row]) -> list[str]:
+def fitting(words: Iterable[Word], history: Iterable[tuple[Tiles, str]]) -> list[Word]:
     """The words that would have given every row its feedback, in their own order."""
     left = list(words)
     for guess, feedback in history:

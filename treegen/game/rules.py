@@ -1,11 +1,12 @@
 """The three modes, and why a word is illegal in one."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, get_args
 
 from treegen.errors import HistoryError, InputError
-from treegen.game.feedback import History, Row, score
+from treegen.game.feedback import History, Row, Tiles, score
+from treegen.game.tiling import PLAIN, Tiling
 
 Mode = Literal["normal", "hard", "strict"]
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -28,23 +29,25 @@ def as_cap(max_guesses: int) -> int:
     return max_guesses
 
 
-def breach(word: str, history: Iterable[Row], mode: Mode) -> str | None:
+def breach(word: str, history: Iterable[Row], mode: Mode, tiling: Tiling = PLAIN) -> str | None:
     """Why `word` may not follow `history` in `mode`, or None if it may."""
     if mode == "normal":
         return None
+    tiles = tiling.tiles(word)
     for row in history:
-        reason = _unused_hint(word, row)
+        played = tiling.tiles(row.guess)
+        reason = _unused_hint(tiles, played, row.feedback, tiling.capital)
         if reason is None and mode == "strict":
-            reason = _ignored_exclusion(word, row)
+            reason = _ignored_exclusion(tiles, played, row.feedback, tiling.capital)
         if reason is not None:
             return f"{reason}, as {row} showed"
     return None
 
 
-def require_legal(history: History, mode: Mode) -> None:
+def require_legal(history: History, mode: Mode, tiling: Tiling = PLAIN) -> None:
     """Raise a HistoryError that explains the first guess to break the mode's rule."""
     for turn, row in enumerate(history):
-        if reason := breach(row.guess, history[:turn], mode):
+        if reason := breach(row.guess, history[:turn], mode, tiling):
             raise HistoryError(
                 f"Row {turn + 1}: {row.guess} is illegal in {mode} mode: {reason}. "
                 "Correct the row, or use a normal-mode tree.",
@@ -52,41 +55,33 @@ def require_legal(history: History, mode: Mode) -> None:
             )
 
 
-def _unused_hint(word: str, row: Row) -> str | None:
-    for position, (letter, tile) in enumerate(zip(*row, strict=True)):
-        if tile == "g" and word[position] != letter:
-            return f"letter {position + 1} must be {_shown(letter)}"
-    for letter, copies in _revealed(row).items():
+def _unused_hint(word: Tiles, played: Tiles, feedback: str, shown: Callable[[str], str]) -> str | None:
+    for position, (letter, colour) in enumerate(zip(played, feedback, strict=True)):
+        if colour == "g" and word[position] != letter:
+            return f"letter {position + 1} must be {shown(letter)}"
+    for letter, copies in _revealed(played, feedback).items():
         if word.count(letter) < copies:
-            return f"it must contain {_copies(letter, copies)}"
+            return f"it must contain {shown(letter)}" + f" {_times(copies)}" * (copies > 1)
     return None
 
 
-def _ignored_exclusion(word: str, row: Row) -> str | None:
-    if score(row.guess, word) == row.feedback:
+def _ignored_exclusion(word: Tiles, played: Tiles, feedback: str, shown: Callable[[str], str]) -> str | None:
+    if score(played, word) == feedback:
         return None
-    revealed = _revealed(row)
-    for position, (letter, tile) in enumerate(zip(*row, strict=True)):
-        if tile == "b" and word.count(letter) > revealed[letter]:
+    revealed = _revealed(played, feedback)
+    for position, (letter, colour) in enumerate(zip(played, feedback, strict=True)):
+        if colour == "b" and word.count(letter) > revealed[letter]:
             if revealed[letter] == 0:
-                return f"it must not contain {_shown(letter)}"
-            return f"it must contain {_shown(letter)} only {_times(revealed[letter])}"
-        if tile != "g" and word[position] == letter:
-            return f"letter {position + 1} must not be {_shown(letter)}"
+                return f"it must not contain {shown(letter)}"
+            return f"it must contain {shown(letter)} only {_times(revealed[letter])}"
+        if colour != "g" and word[position] == letter:
+            return f"letter {position + 1} must not be {shown(letter)}"
     return "no word can score those colours"
 
 
-def _revealed(row: Row) -> Counter[str]:
-    return Counter(letter for letter, tile in zip(*row, strict=True) if tile != "b")
-
-
-def _shown(letter: str) -> str:
-    return letter.upper() if len(letter.upper()) == 1 else letter
+def _revealed(played: Tiles, feedback: str) -> Counter[str]:
+    return Counter(letter for letter, colour in zip(played, feedback, strict=True) if colour != "b")
 
 
 def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
-
-
-def _copies(letter: str, count: int) -> str:
-    return _shown(letter) if count == 1 else f"{_shown(letter)} {_times(count)}"

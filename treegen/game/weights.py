@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from treegen.errors import InputError
 from treegen.game.chances import Basis, Odds
-from treegen.game.likeness import DEFAULT_LANGUAGE, by_frequency
+from treegen.game.frequencies import DEFAULT_LANGUAGE, by_frequency, list_for, require_list
 from treegen.game.lists import Game
 
 MAX_TOTAL = 1 << 36
@@ -19,18 +19,21 @@ _CERTAIN = 1 << 32
 _MOST_LIKELY_UNLISTED = 1500
 """In the bundled game they hold 94% of the unlisted words' chance, and an exact search takes seconds."""
 _COMMONEST_UNLISTED = 16
+_YEAR_2001 = 10**9
+"""In seconds since 1970."""
 _LISTED = 1 << 13
 """What a listed answer weighs in a tree that covers all words: far more than any unlisted word."""
 
 
 def answer_weights(game: Game, source: str | None) -> dict[str, int]:
-    """A weight for each answer, from `source`: None, `file`, `wordfreq:LANG` or `likely`."""
+    """A weight for each answer, from `source`: None, `file`, `wordfreq[:LANG]` or `likely`."""
     if source is None:
         return dict.fromkeys(game.answers, 1)
     if source == "file":
         return _from_counts(game)
-    if source.startswith("wordfreq:"):
-        return dict(zip(game.answers, by_frequency(game.answers, language_of(source) or ""), strict=True))
+    if source.startswith("wordfreq:") or (source == "wordfreq" and game.tiling.language):
+        require_list(language := language_of(game, source) or "")
+        return dict(zip(game.answers, by_frequency(game.answers, language, game.tiling), strict=True))
     if is_likely(source):
         return dict(zip(game.answers, likely_weights(game, source)[0], strict=False))
     raise InputError(
@@ -42,7 +45,7 @@ def covering_weights(game: Game, source: str | None) -> dict[str, int]:
     """A weight for each legal word. The unlisted ones weigh only enough to break ties toward common words."""
     listed = answer_weights(game, source)
     others = game.guesses[len(game.answers) :]
-    frequencies = by_frequency(others, language_of(source) or DEFAULT_LANGUAGE) if others else []
+    frequencies = by_frequency(others, language_of(game, source) or DEFAULT_LANGUAGE, game.tiling)
     unlisted = dict(zip(others, frequencies, strict=True))
     mean = sum(listed.values()) / len(listed)
     return {
@@ -61,7 +64,10 @@ def likely_weights(game: Game, source: str) -> tuple[list[int], list[int], Basis
         nyt = Game.named("nyt")
         weights = likely_weights(nyt, source)[0]
         return [weights[nyt.index[word]] for word in game.guesses], [], "model"
-    odds = Odds.of(game, [1] * len(game.answers), language_of(source) or DEFAULT_LANGUAGE)
+    language = language_of(game, source) or DEFAULT_LANGUAGE
+    if ":" in source and len(game.guesses) > len(game.answers):
+        require_list(language)
+    odds = Odds.of(game, [1] * len(game.answers), language)
     count = 0 if odds.basis == "equal" else min(_MOST_LIKELY_UNLISTED, 2 * len(game.answers) // 3)
     likeliest = np.sort(np.argsort(-odds.unlisted, kind="stable")[:count]) + len(game.answers)
     return whole_weights(odds.chances()), likeliest.tolist(), odds.basis
@@ -77,9 +83,21 @@ def is_likely(source: str | None) -> TypeGuard[str]:
     return source is not None and source.partition(":")[0] == "likely"
 
 
-def language_of(source: str | None) -> str | None:
-    """The language that a source of weights names, if any."""
-    return source.partition(":")[2] if source and ":" in source else None
+def language_of(game: Game, source: str | None) -> str | None:
+    """The language that a source of weights names, or else the game's, if any."""
+    return (source or "").partition(":")[2] or game.tiling.language
+
+
+def note_on_weights(game: Game, source: str | None) -> str:
+    """What the owner of a list should know of its weights, if anything."""
+    if source == "file":
+        least, most = min(game.counts.values(), default=0), max(game.counts.values(), default=0)
+        are_times = any(_YEAR_2001 * unit <= least and most < 2 * _YEAR_2001 * unit for unit in (1, 1000))
+        return are_times * "The counts look like Unix times, so they weigh every word about alike."
+    language = language_of(game, source)
+    if source is None or language is None or list_for(language) in (None, language):
+        return ""
+    return f"The word frequencies are wordfreq's for {list_for(language)}, the nearest to {language}."
 
 
 def _from_counts(game: Game) -> dict[str, int]:

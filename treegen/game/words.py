@@ -8,6 +8,8 @@ MIN_LENGTH = 2
 MAX_LENGTH = 10
 
 _TYPED_WORD = re.compile(r"[^\s,;，、；]+")
+# Separators, comments, the quotes of CSV and JSON, and the squares and discs of a shared grid.
+_NO_SYMBOL = re.compile(r'[\s,;:，、；：#"\x00-\x1f\x7f-\x9f\ud800-\udfff◻◼⚪⚫⬛⬜🔴🔵🟠-🟫]')
 
 
 def normalise(text: str) -> str:
@@ -28,3 +30,8 @@ def is_word(text: str) -> bool:
     return text.isalpha() or (
         text[:1].isalpha() and all(unicodedata.category(letter)[0] in "LM" for letter in text)
     )
+
+
+def may_be_symbol(character: str) -> bool:
+    """Whether a game could make a tile of it."""
+    return not _NO_SYMBOL.match(character)

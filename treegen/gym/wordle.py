@@ -1,5 +1,6 @@
 """`Environment`, with Gymnasium's spaces, rewards and seeding."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -9,8 +10,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from treegen.errors import HistoryError, InputError
+from treegen.game.alphabet import alphabet_of
 from treegen.game.arguments import checked
-from treegen.game.feedback import TILES, History, Row, score
+from treegen.game.feedback import TILES, History, Row
 from treegen.game.history import HistoryLike, parse_history
 from treegen.game.lists import Game
 from treegen.game.rules import DEFAULT_MAX_GUESSES, breach
@@ -43,7 +45,9 @@ class WordleEnv(gymnasium.Env[Observation, int | np.integer]):
     ) -> None:
         self._play = Environment(game, mode=mode, max_guesses=max_guesses, adversary=adversary)
         self.game: Game = self._play.game
-        self.alphabet: str = "".join(sorted(set("".join(self.game.guesses))))
+        tiles = alphabet_of(self.game).tiles
+        self.alphabet: Sequence[str] = "".join(tiles) if max(map(len, tiles)) == 1 else tuple(tiles)
+        self._numbers = {tile: number for number, tile in enumerate(tiles, start=1)}
         self.render_mode = render_mode
         self._adversary, self._loss_penalty, self._forfeited = adversary, float(loss_penalty), False
         self._flags_after = lru_cache(_HISTORIES_KEPT)(self._work_out_flags)
@@ -87,7 +91,7 @@ class WordleEnv(gymnasium.Env[Observation, int | np.integer]):
         rows, cap = self._rows(history), self._play.max_guesses
         letters, feedback = np.zeros((2, cap, self.game.length), np.int32)
         for turn, row in enumerate(rows[-cap:]):
-            letters[turn] = [1 + self.alphabet.find(letter) for letter in row.guess]
+            letters[turn] = [self._numbers.get(tile, 0) for tile in self.game.tiling.tiles(row.guess)]
             feedback[turn] = [1 + TILES.index(tile) for tile in row.feedback]
         return {"letters": letters, "feedback": feedback, "candidates": self._flags_after(rows)[0].copy()}
 
@@ -106,18 +110,18 @@ class WordleEnv(gymnasium.Env[Observation, int | np.integer]):
     def _rows(self, history: HistoryLike) -> History:
         if isinstance(history, tuple) and all(isinstance(row, Row) for row in history):
             return history  # As the game and a `Turn` give it, which may be longer than a typed one.
-        return parse_history(history, self.game.length).rows
+        return parse_history(history, self.game).rows
 
     def _work_out_flags(self, rows: History) -> tuple[Flags, Flags]:
         """The answers that fit, and the legal words."""
-        words, mode = self.game.guesses, self._play.mode
+        words, mode, tiling = self.game.guesses, self._play.mode, self.game.tiling
         if not rows:
             return np.ones(len(self.game.answers), np.int8), np.ones(len(words), np.int8)
         fitting, legal = self._flags_after(rows[:-1])
         fitting, (guess, feedback) = fitting.copy(), rows[-1]
         places = np.flatnonzero(fitting).tolist()
-        fitting[places] = [score(guess, words[place]) == feedback for place in places]
+        fitting[places] = [tiling.score(guess, words[place]) == feedback for place in places]
         if mode != "normal":
             legal, places = legal.copy(), np.flatnonzero(legal).tolist()
-            legal[places] = [not breach(words[place], rows[-1:], mode) for place in places]
+            legal[places] = [not breach(words[place], rows[-1:], mode, tiling) for place in places]
         return fitting, legal

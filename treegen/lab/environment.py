@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from treegen.errors import HistoryError, InputError
 from treegen.game.arguments import checked
-from treegen.game.feedback import History, Row, score
+from treegen.game.feedback import History, Row
 from treegen.game.history import parse_word
 from treegen.game.lists import Game, as_game
 from treegen.game.rules import DEFAULT_MAX_GUESSES, Mode, as_cap, as_mode, breach
@@ -50,14 +50,14 @@ class Environment:
         """
         if self.over:
             raise HistoryError("The game is over. Call reset() to start another.", "game_over")
-        guess = parse_word(word, self.game.length)
+        guess = parse_word(word, self.game)
         if guess not in self.game.index:
             raise HistoryError(f"{guess} is not in the word list. Try another word.", "unknown_word")
-        if reason := breach(guess, self._history, self.mode):
+        if reason := breach(guess, self._history, self.mode, self.game.tiling):
             raise HistoryError(f"{guess} is illegal in {self.mode} mode: {reason}.", "illegal_guess")
         parts: defaultdict[str, list[str]] = defaultdict(list)
         for answer in self._alive:
-            parts[score(guess, answer)].append(answer)
+            parts[self.game.tiling.score(guess, answer)].append(answer)
         # Among equal parts the adversary shows the least, so it gives a win only when it has no other word.
         feedback = max(parts, key=lambda tiles: (len(parts[tiles]), -tiles.count("g"), -tiles.count("y")))
         self._alive = parts[feedback]
@@ -88,7 +88,7 @@ class Environment:
         return self.game.answers if self._adversary else [self._random.choice(self.game.answers)]
 
     def _chosen(self, answer: str) -> str:
-        word = parse_word(answer, self.game.length)
+        word = parse_word(answer, self.game)
         if word not in self.game.index:
             raise InputError(f"{word} is not in the word list, so it could never be guessed. Choose another.")
         return word

@@ -71,7 +71,7 @@ def results_so_far(
         name, recipe = labels[options.strategy], options.recipe
         report = progress and partial(_report, progress, name, number, len(builds))
         if options.chosen.name in STRATEGIES and name not in warm:  # So that no run's time counts a compile.
-            few = Game(options.game.answers[:_WORDS_TO_WARM_UP])
+            few = Game(options.game.answers[:_WORDS_TO_WARM_UP], **options.game.tiling.rules)
             build(options.strategy, game=few, max_guesses=MAX_TURNS, jobs=jobs, progress=report)
             warm.add(name)
         started = time.monotonic()

@@ -77,4 +77,4 @@ class Draft:
 
 def total_of(position: Position, branch: Branch) -> int:
     weights = position.weights
-    return sum(weights[word] * turn for word, turn in branch.turns_to_win(weights, 0).items())
+    return sum(weights[word] * turn for word, turn in position.turns_to_win(branch).items())

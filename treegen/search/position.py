@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.game.feedback import History, Row, score
+from treegen.game.branch import Branch
+from treegen.game.feedback import History, Row
 from treegen.game.lists import Game
 from treegen.game.rules import MAX_TURNS, Mode
 from treegen.limits import pattern_type, require_memory
@@ -235,7 +236,9 @@ class Position:
         """As `after`, for any word, on the board or not."""
         groups: dict[Row, list[int]] = {}
         for candidate in self.candidates.tolist():
-            groups.setdefault(Row(guess, score(guess, self.word(candidate))), []).append(candidate)
+            groups.setdefault(
+                Row(guess, self.puzzle.game.tiling.score(guess, self.word(candidate))), []
+            ).append(candidate)
         asked = self.asked.copy()
         asked[spelling_of(self.puzzle.game).asked_by(guess)] = 1
         child = replace(self, turns=self.turns - 1, asked=asked)
@@ -248,7 +251,7 @@ class Position:
     def child(self, column: int, candidates: Indices) -> "Position":
         """The position after a guess, for candidates that share their feedback on it."""
         guess = self.word(column)
-        history = (*self.history, Row(guess, score(guess, self.word(candidates[0]))))
+        history = (*self.history, Row(guess, self.puzzle.game.tiling.score(guess, self.word(candidates[0]))))
         asked = self.asked_after(column)
         return Position(self.puzzle, self.board, candidates, history, self.turns - 1, asked)
 
@@ -258,6 +261,10 @@ class Position:
         asked = self.asked.copy()
         asked[self.board.questions[column]] = 1
         return asked
+
+    def turns_to_win(self, branch: Branch, played: int = 0) -> dict[str, int]:
+        """The turn on which `branch` wins each candidate, after `played` guesses."""
+        return branch.turns_to_win(self.weights, played, self.puzzle.game.tiling)
 
     def likeliest(self, count: int) -> "Position":
         """The same position, as if only its first `count` candidates could be the answer."""

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from treegen.game.alphabet import alphabet_of
 from treegen.game.lists import Game
 
 
@@ -13,12 +14,13 @@ class Spelling:
     """Questions are numbered from 0, over those that some legal word asks."""
 
     def __init__(self, game: Game) -> None:
-        code_points = _code_points("".join(game.guesses), game.length)
-        alphabet = np.unique(code_points)
-        letters = np.searchsorted(alphabet, code_points)
+        self._alphabet = alphabet_of(game)
+        numbers = self._alphabet.numbers(game.guesses)
+        alphabet = np.unique(numbers)
+        letters = np.searchsorted(alphabet, numbers)
         self.letters: NDArray[Any] = letters.astype(np.uint8 if len(alphabet) <= 256 else np.uint16)
         """[word, position]"""
-        codes = _question_codes(code_points)
+        codes = _question_codes(numbers)
         self._codes = np.unique(codes)
         self.questions: NDArray[np.uint32] = np.searchsorted(self._codes, codes).astype(np.uint32)
         """[word, 2 * length]: first a question for each position, then one for each copy of a letter."""
@@ -26,16 +28,12 @@ class Spelling:
 
     def asked_by(self, word: str) -> NDArray[np.intp]:
         """The questions of any word, listed or not. One that is true of no legal word constrains nothing."""
-        return np.flatnonzero(np.isin(self._codes, _question_codes(_code_points(word, len(word)))))
+        return np.flatnonzero(np.isin(self._codes, _question_codes(self._alphabet.numbers([word]))))
 
 
 @lru_cache(maxsize=4)
 def spelling_of(game: Game) -> Spelling:
     return Spelling(game)
-
-
-def _code_points(text: str, length: int) -> NDArray[np.uint32]:
-    return np.frombuffer(text.encode("utf-32-le"), "<u4").reshape(-1, length)
 
 
 def _question_codes(words: NDArray[np.uint32]) -> NDArray[np.int64]:

@@ -70,14 +70,14 @@ def custom_strategy(function: str | Callable[[Turn], str], mode: Mode) -> Strate
 
     def plan(positions: Sequence["Position"], task: Task) -> Plan:
         def choose(position: "Position") -> int:
-            turn, index = Turn(position, task), position.puzzle.game.index
-            word = ask(turn)
+            turn, game = Turn(position, task), position.puzzle.game
+            word, index = ask(turn), game.index
             if not isinstance(word, str) or word not in index or index[word] not in position.board.words:
                 raise InputError(
                     f"The strategy guessed {reprlib.repr(word)}, which is not a legal word here, "
                     f"{_where(turn)}. Pick from turn.legal."
                 )
-            if reason := breach(word, position.history, mode):
+            if reason := breach(word, position.history, mode, game.tiling):
                 raise InputError(
                     f"The strategy guessed {word} in {mode} mode, but {reason}. That was {_where(turn)}. "
                     "Pick from turn.legal."

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from treegen.game.feedback import score
 from treegen.game.rules import Mode, breach
 from treegen.trees.data import Proof, Recipe, TreeData
 
@@ -27,16 +26,17 @@ def replay(tree: TreeData) -> Replay:
     reaching[0] = sorted(tree.covered, key=tree.weight_of.__getitem__, reverse=True)
     turns: dict[str, int] = {}
     faults: list[str] = []
+    tiling = tree.game.tiling
     for node, history in tree.walk():
         guess, children = tree.words[node], tree.children[node]
         if not reaching[node]:
             faults.append(f"no answer reaches {' '.join(map(str, history))}")
-        if reason := breach(guess, history, tree.recipe.mode):
+        if reason := breach(guess, history, tree.recipe.mode, tiling):
             faults.append(f"{guess} is illegal in {tree.recipe.mode} mode: {reason}")
         for word in reaching[node]:
             if word == guess:
                 turns[word] = len(history) + 1
-            elif (child := children.get(score(guess, word))) is not None:
+            elif (child := children.get(tiling.score(guess, word))) is not None:
                 reaching[child].append(word)
             else:
                 faults.append(f"{word} is never won: its feedback on {guess} has no branch")

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from treegen.game.branch import Branch
 from treegen.game.chances import Basis, Odds
 from treegen.game.feedback import History, Row, decode, encode
-from treegen.game.likeness import DEFAULT_LANGUAGE, common_probes, word_facts
+from treegen.game.frequencies import is_english
+from treegen.game.likeness import common_probes, word_facts
 from treegen.game.lists import Game
 from treegen.game.rules import DEFAULT_MAX_GUESSES, Mode
 from treegen.game.weights import language_of
@@ -49,7 +50,7 @@ def probes_of(game: Game, recipe: Recipe) -> NDArray[np.bool_] | None:
 
 
 def _modelled(game: Game, recipe: Recipe) -> bool:
-    return language_of(recipe.weights) in (None, DEFAULT_LANGUAGE) and word_facts(game) is not None
+    return is_english(language_of(game, recipe.weights)) and word_facts(game) is not None
 
 
 class Nodes(NamedTuple):
@@ -135,6 +136,10 @@ class TreeData:
         if self.recipe.cover == "likely":
             weights = weights[: len(self.game.answers)] + [weights[place] for place in self.likely.tolist()]
         return dict(zip(self.covered, weights, strict=True))
+
+    @property
+    def language(self) -> str | None:
+        return language_of(self.game, self.recipe.weights)
 
     @property
     def probes_are_common(self) -> bool:

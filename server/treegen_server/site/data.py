@@ -8,9 +8,10 @@ import numpy as np
 from treegen import Audit, Store
 from treegen.errors import StoreError
 from treegen.game.chances import Odds
-from treegen.game.likeness import DEFAULT_LANGUAGE, word_facts
-from treegen.game.weights import language_of
+from treegen.game.frequencies import DEFAULT_LANGUAGE
+from treegen.game.likeness import word_facts
 from treegen.trees.data import Proof, TreeData, probes_of
+from treegen_server.games import describe_game
 
 
 def store_as_json(store: Store, names: Sequence[str]) -> dict[str, Any]:
@@ -25,13 +26,7 @@ def store_as_json(store: Store, names: Sequence[str]) -> dict[str, Any]:
     game, facts = store.game, word_facts(store.game)
     best_first = sorted(audits, key=lambda audit: (audit.total, -get_args(Proof).index(audit.proof)))
     return {
-        "game": {
-            "name": game.name,
-            "alphabet": sorted(set("".join(game.guesses))),
-            "answers": len(game.answers),
-            "guesses": game.guesses,
-            "zipf": facts and facts.zipf.tolist(),
-        },
+        "game": {**describe_game(game), "guesses": game.guesses, "zipf": facts and facts.zipf.tolist()},
         "trees": [_tree(store[audit.name].data, audit) for audit in audits],
         "bestFirst": [audit.name for audit in best_first],
     }
@@ -39,7 +34,7 @@ def store_as_json(store: Store, names: Sequence[str]) -> dict[str, Any]:
 
 def _tree(tree: TreeData, audit: Audit) -> dict[str, Any]:
     recipe, probes = tree.recipe, probes_of(tree.game, tree.recipe)
-    odds = tree.odds(language_of(recipe.weights))
+    odds = tree.odds(tree.language)
     return {
         "audit": audit.as_json(),
         "cover": recipe.cover,

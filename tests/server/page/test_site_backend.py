@@ -103,7 +103,7 @@ def test_impossible_and_illegal_games_are_refused_as_by_the_server(open_site, tm
         ban = dice.choice(["", answer])
         try:
             needs_a_plan = not tree.lookup(history, ban=ban) and set(
-                fitting(tree.game.guesses, parse_history(history, 5).rows)
+                fitting(tree.game.guesses, parse_history(history, tree.game).rows)
             ) - {ban}
         except treegen.HistoryError:
             needs_a_plan = False
@@ -138,7 +138,7 @@ def test_a_pasted_game_is_read_and_scored_as_python_does(open_site, tmp_path, ga
     replies = from_site(page, [("next", {"history": text}) for text in texts])
     for text, (_, reply) in zip(texts, replies, strict=True):
         try:
-            rows, starred = parse_history(text, game.length)
+            rows, starred, *_ = parse_history(text, game)
         except treegen.HistoryError as error:
             assert reply["error"] == {"code": error.code, "message": str(error)}, text
             outcomes.add(error.code)

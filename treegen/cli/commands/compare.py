@@ -38,6 +38,11 @@ def compare(
     guesses: options.Guesses = None,
     length: options.Length = None,
     encoding: options.Encoding = DEFAULT_ENCODING,
+    same: options.Same = None,
+    distinct: options.Distinct = None,
+    language: options.Language = None,
+    tiles: options.Tiles = None,
+    symbols: options.Symbols = None,
     strategy_names: build_flags.Strategies = None,
     seeds: Annotated[
         int, typer.Option(metavar="N", min=1, help="Run each on this many seeds, from --seed up.")

@@ -22,13 +22,18 @@ def import_tree(
     guesses: options.Guesses = None,
     length: options.Length = None,
     encoding: options.Encoding = DEFAULT_ENCODING,
+    same: options.Same = None,
+    distinct: options.Distinct = None,
+    language: options.Language = None,
+    tiles: options.Tiles = None,
+    symbols: options.Symbols = None,
     mode: options.ModeName = "normal",
     max_guesses: options.MaxGuesses = DEFAULT_MAX_GUESSES,
     store: options.TargetStore = options.LOCAL_STORE,
     as_json: options.Json = False,
 ) -> None:
     """Replay someone else's tree and, if it is sound, store it."""
-    chosen = options.chosen_game(game, answers, guesses, length, encoding)
+    chosen = options.chosen_game(locals())
     check_target(store, chosen)
     with progress("Importing"):
         tree = treegen.import_tree(

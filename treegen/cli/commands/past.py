@@ -1,25 +1,32 @@
 """`past`: the player's saved past answers."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from treegen import PastAnswers
-from treegen.cli import options
+from treegen import Game, PastAnswers, StoreError, open_store
+from treegen.cli import completion, options
 from treegen.cli.terminal import counted, note, show_json, warn
 from treegen.game.textfiles import DEFAULT_ENCODING
 
 past = typer.Typer(help="Keep a list of past answers, for --past.")
+_RulesStore = Annotated[
+    Path | None,
+    typer.Option("--store", metavar="FILE", help="Spell the words by the rules of this store's game."),
+]
 
 
 @past.command("add")
 def add(
     words: Annotated[list[str], typer.Argument(metavar="WORD", help="Words that have been the answer.")],
+    store: _RulesStore = None,
 ) -> None:
     """Save past answers."""
     saved = PastAnswers()
-    _report(saved, saved.add(words))
+    _report(saved, saved.add(words, game=_game_of(store)))
 
 
 @past.command("import")
@@ -27,10 +34,13 @@ def import_file(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A list or a log of past answers.")],
     length: options.Length = None,
     encoding: options.Encoding = DEFAULT_ENCODING,
+    store: _RulesStore = None,
 ) -> None:
     """Save every word of a file, beside those already saved."""
     saved = PastAnswers()
-    _report(saved, saved.import_file(file, length=length, encoding=encoding, report=note))
+    _report(
+        saved, saved.import_file(file, length=length, encoding=encoding, report=note, game=_game_of(store))
+    )
 
 
 @past.command("list")
@@ -52,6 +62,15 @@ def clear() -> None:
     forgotten = saved.clear()
     backup = f" To get them back: treegen past import {saved.path}.bak" if forgotten else ""
     note(f"Forgot {counted(forgotten, 'past answer')}.{backup}")
+
+
+def _game_of(store: Path | None) -> Game | None:
+    """That of the store which is named, or else of the usual one: past answers can be saved without any."""
+    if store is not None:
+        return open_store(store).game
+    with suppress(StoreError):
+        return open_store(os.environ.get(completion.STORE_VARIABLE) or options.LOCAL_STORE).game
+    return None
 
 
 def _report(saved: PastAnswers, new: list[str]) -> None:

@@ -14,12 +14,11 @@ from treegen.cli import options
 from treegen.cli.advice_view import advice_for
 from treegen.cli.terminal import QUIT, ask, counted, show, some_of, warn
 from treegen.errors import HistoryError, InputError
-from treegen.game.feedback import History, Row, fitting, score
+from treegen.game.feedback import History, Row
 from treegen.game.history import is_feedback, parse_feedback
 from treegen.game.lists import Game
 from treegen.game.rules import DEFAULT_MAX_GUESSES
 from treegen.game.textfiles import DEFAULT_ENCODING
-from treegen.game.words import normalise
 
 _WORDS_SHOWN = 5
 
@@ -35,6 +34,11 @@ def play(
     guesses: options.Guesses = None,
     length: options.Length = None,
     encoding: options.Encoding = DEFAULT_ENCODING,
+    same: options.Same = None,
+    distinct: options.Distinct = None,
+    language: options.Language = None,
+    tiles: options.Tiles = None,
+    symbols: options.Symbols = None,
     mode: options.ModeName = "normal",
     max_guesses: options.MaxGuesses = DEFAULT_MAX_GUESSES,
     adversary: Annotated[
@@ -51,9 +55,14 @@ def play(
     store: options.SourceStore = None,
 ) -> None:
     """Play in the terminal, game after game."""
-    game_given = any(option is not None for option in (game, answers, guesses, length))
+    flags = locals().copy()
     if reverse:
-        if game_given or adversary or mode != "normal" or max_guesses != DEFAULT_MAX_GUESSES:
+        if (
+            options.describes_a_game(flags)
+            or adversary
+            or mode != "normal"
+            or max_guesses != DEFAULT_MAX_GUESSES
+        ):
             raise InputError(
                 "--reverse takes its game and rules from a tree. Choose one with --store and --tree."
             )
@@ -63,16 +72,13 @@ def play(
         raise InputError("--tree names the opponent in a reverse game. Add --reverse, or leave it out.")
     from treegen.cli.tiles import legend
 
-    if game_given:
-        played = options.chosen_game(game, answers, guesses, length, encoding)
-    else:
-        played = options.chosen_store(store).game
+    played = options.chosen_game(flags, lambda: options.chosen_store(store).game)
     seed = random.SystemRandom().getrandbits(32) if seed is None else seed
     environment = treegen.Environment(
         played, mode=mode, max_guesses=max_guesses, seed=seed, adversary=adversary
     )
     show(
-        f"Find a word of {played.length} letters in {counted(max_guesses, 'guess')}, "
+        f"Find a word of {played.length} {played.tiling.unit} in {counted(max_guesses, 'guess')}, "
         f"in {mode} mode. Type q to stop.",
         *(["The answer changes whenever that keeps more words alive."] if adversary else []),
         legend(),
@@ -84,7 +90,6 @@ def _person_guesses(environment: treegen.Environment) -> _Round | None:
     from treegen.cli.tiles import board, keyboard
 
     game, max_guesses = environment.game, environment.max_guesses
-    alphabet = set("".join(game.guesses))
     environment.reset()
     while not environment.over:
         line = _ask_move(f"Guess {len(environment.history) + 1}/{max_guesses}> ", game)
@@ -95,9 +100,9 @@ def _person_guesses(environment: treegen.Environment) -> _Round | None:
         except HistoryError as error:
             warn(str(error))
             continue
-        show("", board(environment.history), "")
+        show("", board(environment.history, game.tiling), "")
         if not environment.over:
-            show(keyboard(alphabet, environment.history), "")
+            show(keyboard(game, environment.history), "")
     turns = len(environment.history)
     show(
         f"Solved in {counted(turns, 'guess')}."
@@ -109,7 +114,8 @@ def _person_guesses(environment: treegen.Environment) -> _Round | None:
 
 def _play_in_reverse(tree: Tree, games: int | None) -> None:
     show(
-        f"Think of a word of {tree.game.length} letters, and the tree {tree.name} will hunt it.",
+        f"Think of a word of {tree.game.length} {tree.game.tiling.unit}, "
+        f"and the tree {tree.name} will hunt it.",
         "Type each guess's colours (g green, y yellow, b grey), "
         "or type your word to have them filled in. Also: undo, quit.",
     )
@@ -120,21 +126,21 @@ def _tree_guesses(tree: Tree) -> _Round | None:
     from treegen.cli.tiles import board
 
     rows: History = ()
-    secret = None
+    secret, game = None, tree.game
     while guess := advice_for(tree, rows).guess:
         if secret:
-            rows += (Row(guess, score(guess, secret)),)
+            rows += (Row(guess, game.tiling.score(guess, secret)),)
             continue
         line = _ask_move(f"Guess {len(rows) + 1} is {guess}> ", tree.game)
         if line is None:
             return None
         try:
-            if normalise(line) in tree.game.index and not is_feedback(line):
-                secret = _fitting_word(normalise(line), rows)
+            if game.spelled(line) in game.index and not is_feedback(line, game.tiling.symbols):
+                secret = _fitting_word(game.spelled(line), rows, game)
             elif line.lower() == "undo":
                 rows = rows[:-1]
             else:
-                coloured = (*rows, Row(guess, parse_feedback(line, len(guess))))
+                coloured = (*rows, Row(guess, parse_feedback(line, game.length, game.tiling)))
                 advice_for(tree, coloured)  # Impossible colours are refused here, before they count.
                 rows = coloured
         except HistoryError as error:
@@ -143,7 +149,7 @@ def _tree_guesses(tree: Tree) -> _Round | None:
     longest = audit.cover or audit
     show(
         "",
-        board(rows),
+        board(rows, game.tiling),
         "",
         f"Your word lasted {counted(len(rows), 'guess')}. The longest that any "
         f"{'legal word' if audit.cover else 'listed answer'} lasts is {longest.worst}: "
@@ -152,11 +158,11 @@ def _tree_guesses(tree: Tree) -> _Round | None:
     return _Round(len(rows) <= audit.max_guesses, len(rows))
 
 
-def _fitting_word(word: str, rows: History) -> str:
+def _fitting_word(word: str, rows: History, game: Game) -> str:
     for number, row in enumerate(rows, start=1):
-        if not fitting([word], [row]):
+        if not game.tiling.fitting([word], [row]):
             raise HistoryError(
-                f"Row {number}: {word} would colour {row.guess} {score(row.guess, word)}, "
+                f"Row {number}: {word} would colour {row.guess} {game.tiling.score(row.guess, word)}, "
                 f"not {row.feedback}. Type undo to correct the row."
             )
     return word

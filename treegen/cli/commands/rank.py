@@ -24,6 +24,11 @@ def rank(
     guesses: options.Guesses = None,
     length: options.Length = None,
     encoding: options.Encoding = DEFAULT_ENCODING,
+    same: options.Same = None,
+    distinct: options.Distinct = None,
+    language: options.Language = None,
+    tiles: options.Tiles = None,
+    symbols: options.Symbols = None,
     mode: options.ModeName = "normal",
     top: Annotated[
         int | None,
@@ -44,7 +49,7 @@ def rank(
     """Rank openers by the total of their best tree."""
     if every and top is not None:
         raise InputError("--top and --all each say how many openers to rank. Give only one of them.")
-    played = options.chosen_game(game, answers, guesses, length, encoding)
+    played = options.chosen_game(locals())
     with progress("rank") as report:
         openers = treegen.rank(
             played,

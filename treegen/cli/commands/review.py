@@ -9,8 +9,8 @@ from treegen.cli import options
 from treegen.cli.progress import progress
 from treegen.cli.terminal import chance, counted, show, show_json, table, warn
 from treegen.errors import InputError
-from treegen.game.history import parse_history
 from treegen.game.textfiles import DEFAULT_ENCODING
+from treegen.game.tiling import Tiling
 from treegen.game.words import split_words
 
 
@@ -42,30 +42,24 @@ def review(
             raise InputError("Give the ANSWER and then each GUESS, or the game as --history TEXT.")
         answer, *guesses = guesses
     source = options.chosen_store(store)
-    length = source.game.length
-    pasted = (
-        None
-        if history is None
-        else parse_history(options.read_pasted() if history == "-" else history, length)
-    )
+    typed = options.read_pasted() if history == "-" else history
+    pasted = None if typed is None else options.understood(typed, source.game)
     picked = source.pick(tree, mode=mode, hard=bool(pasted and pasted.hard))
     past_answers = options.used_words(used, picked.game, encoding, past=past)
     with progress("Reviewing"):
-        graded = picked.review(
-            answer, guesses, history=pasted.rows if pasted else None, used=past_answers, budget=budget
-        )
+        graded = picked.review(answer, guesses, history=pasted, used=past_answers, budget=budget)
     if as_json:
         show_json(graded.as_json())
     else:
-        _show_review(graded)
+        _show_review(graded, picked.game.tiling)
 
 
-def _show_review(graded: Review) -> None:
+def _show_review(graded: Review, tiling: Tiling) -> None:
     from treegen.cli.tiles import tiles
 
     lines = (
         (
-            tiles(Row(turn.guess, turn.feedback)),
+            tiles(Row(turn.guess, turn.feedback), tiling),
             f"{turn.fitting_before:,}",
             f"{turn.fitting_after:,}",
             turn.best_guess,

@@ -1,5 +1,6 @@
 """`simulate`."""
 
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
@@ -8,11 +9,13 @@ import treegen
 from treegen import Tree
 from treegen.cli import options
 from treegen.cli.audit_view import show_histogram
+from treegen.cli.boards_view import show_grids
 from treegen.cli.progress import progress
 from treegen.cli.terminal import counted, percent, show, show_json, table
 from treegen.errors import InputError
-from treegen.game.feedback import History, fitting
+from treegen.game.feedback import History
 from treegen.game.history import parse_word
+from treegen.game.history.boards import SPARE_GUESSES
 
 _DEFAULT_GAMES = 1000
 
@@ -23,8 +26,10 @@ def simulate(
         int | None, typer.Option(metavar="N", min=1, help=f"How many games; by default {_DEFAULT_GAMES:,}.")
     ] = None,
     seed: options.Seed = 0,
+    boards: options.Boards = None,
     answer: Annotated[
-        str | None, typer.Option(metavar="WORD", help="Trace the game on this legal word instead.")
+        str | None,
+        typer.Option(metavar="WORD", help="Trace the game on this legal word instead; with --boards, W,W."),
     ] = None,
     store: options.SourceStore = None,
     as_json: options.Json = False,
@@ -33,15 +38,20 @@ def simulate(
     if answer is not None and games is not None:
         raise InputError("--answer traces one game, and --games plays many. Give only one of them.")
     picked = options.chosen_store(store).pick(tree)
+    if answer is not None and boards is not None:
+        _trace_boards(picked, answer, boards, as_json=as_json)
+        return
     if answer is not None:
         _trace(picked, answer, as_json=as_json)
         return
-    result = treegen.simulate(picked, games or _DEFAULT_GAMES, seed=seed)
+    with nullcontext() if boards is None else progress("Playing") as report:
+        result = treegen.simulate(picked, games or _DEFAULT_GAMES, seed=seed, boards=boards, progress=report)
     if as_json:
         show_json(result.as_json())
         return
-    cap = picked.recipe.max_guesses
-    show(f"{picked.name}: {counted(result.games, 'game')}, seed {seed}")
+    cap = result.max_guesses
+    where = f" on {boards} boards" if boards else ""
+    show(f"{picked.name}: {counted(result.games, 'game')}{where}, seed {seed}")
     show_histogram(result.histogram, cap)
     show(
         f"Wins {percent(result.win_rate)}. Mean {result.mean:.4f}, "
@@ -55,7 +65,7 @@ def _trace(tree: Tree, answer: str, *, as_json: bool) -> None:
     rows = _game(tree, answer)
     word = rows[-1].guess
     listed = word in tree.game.answers
-    fits = [fitting(tree.game.guesses, rows[:turn]) for turn in range(len(rows) + 1)]
+    fits = [tree.game.tiling.fitting(tree.game.guesses, rows[:turn]) for turn in range(len(rows) + 1)]
     left = [len(tree.data.listed.intersection(words) if listed else words) for words in fits]
     sources = ["live" if tree.lookup(rows[:turn]) is None else "tree" for turn in range(len(rows))]
     won = len(rows) <= tree.recipe.max_guesses
@@ -74,7 +84,7 @@ def _trace(tree: Tree, answer: str, *, as_json: bool) -> None:
         show_json({"tree": tree.name, "answer": word, "won": won, "turns": turns})
         return
     lines = (
-        (str(turn), tiles(row), row.feedback, f"{len(fits[turn]):,}", sources[turn - 1])
+        (str(turn), tiles(row, tree.game.tiling), row.feedback, f"{len(fits[turn]):,}", sources[turn - 1])
         for turn, row in enumerate(rows, start=1)
     )
     ending = "." if won else f", which is a loss: the game allows {tree.recipe.max_guesses}."
@@ -82,8 +92,26 @@ def _trace(tree: Tree, answer: str, *, as_json: bool) -> None:
     show(f"{tree.name} finds {word} in {counted(len(rows), 'guess')}{ending}")
 
 
+def _trace_boards(tree: Tree, typed: str, boards: int, *, as_json: bool) -> None:
+    answers = options.listed_words("--answer", [typed], tree.game)
+    if len(answers) != boards:
+        raise InputError(
+            f"--answer has {counted(len(answers), 'word')} for {boards} boards. Give one for each."
+        )
+    with progress("Planning"):
+        rows = tree.play_boards(answers)
+    cap = boards + SPARE_GUESSES
+    if as_json:
+        turns = [row._asdict() for row in rows]
+        show_json({"tree": tree.name, "answers": answers, "won": len(rows) <= cap, "turns": turns})
+        return
+    show_grids(rows, tree.game.tiling)
+    ending = f", which is a loss: the game allows {cap}" * (len(rows) > cap)
+    show("", f"{tree.name} solves {boards} boards in {counted(len(rows), 'guess')}{ending}.")
+
+
 def _game(tree: Tree, answer: str) -> History:
-    if parse_word(answer, tree.game.length) in tree.data.weight_of:
+    if parse_word(answer, tree.game) in tree.data.weight_of:
         return tree.path(answer)  # This needs no kernels.
     with progress("Planning"):
         return tree.play(answer)

@@ -8,40 +8,52 @@ from typing import NamedTuple
 
 from treegen.errors import HistoryError
 from treegen.game.feedback import History, Row
-from treegen.game.history.spelling import MAX_CHARACTERS, check_size, parse_feedback, parse_row, parse_word
-from treegen.game.history.tokens import pair_up, tokenise
+from treegen.game.history.colours import MAX_CHARACTERS, check_size, parse_feedback
+from treegen.game.history.grid import SharedGrid
+from treegen.game.history.spelling import parse_row, well_formed
+from treegen.game.history.tokens import TypedRows
+from treegen.game.history.wrapping import HEADER, unwrapped
+from treegen.game.lists import Game
+from treegen.game.tiling import Tiling
 
 MAX_ROWS = 30
-
-HistoryLike = str | Iterable[str | Sequence[str]]
-"""Pasted text, or rows as text, or (guess, feedback) pairs."""
 
 
 class ParsedHistory(NamedTuple):
     """A history's rows, and whether a pasted header had the star of hard mode."""
 
     rows: History
-    hard: bool
+    hard: bool = False
+    notes: tuple[str, ...] = ()
+    """Sentences on what could have been read another way."""
+    from_grid: bool = False
+    """Whether it was share text, so that some of it may have been ignored."""
 
 
-def parse_history(history: HistoryLike, length: int) -> ParsedHistory:
-    """The rows of `history`, for words of `length` letters. Whether the colours are possible is not checked.
+HistoryLike = str | Iterable[str | Sequence[str]] | ParsedHistory
+"""Pasted text, or rows as text, or (guess, feedback) pairs."""
+
+
+def parse_history(history: HistoryLike, game: Game) -> ParsedHistory:
+    """The rows of `history`, as the game spells them. Whether the colours are possible is not checked.
 
     Raises HistoryError, naming the row, for anything malformed, a row after a win, or input past a limit.
     """
+    if isinstance(history, ParsedHistory):
+        return history
     if isinstance(history, str):
         check_size(len(history))
-        parsed = _already_rows(history.split(",") if history else (), length) or _parse_text(history, length)
+        parsed = _already_rows(history.split(",") if history else (), game) or _parse_text(history, game)
     else:
         entries = list(islice(history, MAX_CHARACTERS + 1))
         check_size(len(entries))
-        parsed = _already_rows(entries, length) or _parse_text(_as_text(entries, length), length)
+        parsed = _already_rows(entries, game) or _parse_text(_as_text(entries, game), game)
     rows = parsed.rows
     if len(rows) > MAX_ROWS:
         raise HistoryError(
             f"The history has {len(rows):,} rows; the limit is {MAX_ROWS}. Give one game.", "too_large"
         )
-    won = "g" * length
+    won = "g" * game.length
     for number, row in enumerate(rows[:-1], start=1):
         if row.feedback == won:
             raise HistoryError(
@@ -50,33 +62,37 @@ def parse_history(history: HistoryLike, length: int) -> ParsedHistory:
     return parsed
 
 
-def _already_rows(entries: Iterable[str | Sequence[str]], length: int) -> ParsedHistory | None:
+def _already_rows(entries: Iterable[str | Sequence[str]], game: Game) -> ParsedHistory | None:
     """The fast path, for entries that are each one guess and its feedback; None for anything else."""
-    rows = []
+    rows, length, tiling = [], game.length, game.tiling
     try:
         for entry in entries:
             guess, feedback = entry.split(":") if isinstance(entry, str) else entry
-            if not len(guess) == length == len(feedback):
+            if len(feedback) != length:
                 return None
-            rows.append(_cached_row(guess, feedback))
+            rows.append(_cached_row(guess, feedback, tiling))
     except (AttributeError, TypeError, ValueError):  # The slow path says what is wrong.
         return None
-    return ParsedHistory(tuple(rows), False)
+    if not tiling.is_literal:
+        rows = [Row(game.spelled(guess), feedback) for guess, feedback in rows]
+    return ParsedHistory(tuple(rows), False, (), False)
 
 
 @lru_cache(maxsize=4096)
-def _cached_row(guess: str, feedback: str) -> Row:
-    return Row(parse_word(guess, len(guess)), parse_feedback(feedback, len(guess)))
+def _cached_row(guess: str, feedback: str, tiling: Tiling) -> Row:
+    if not feedback.isalnum():  # Dots may need a note, and blue depends on the other rows.
+        raise ValueError(feedback)
+    return Row(well_formed(guess, len(feedback), tiling), parse_feedback(feedback, len(feedback), tiling))
 
 
-def _as_text(entries: Iterable[str | Sequence[str]], length: int) -> str:
+def _as_text(entries: Iterable[str | Sequence[str]], game: Game) -> str:
     lines = []
     for number, entry in enumerate(entries, start=1):
         match entry:
             case str():
                 lines.append(entry)
             case (str(guess), str(feedback)):
-                lines.append(str(parse_row(number, guess, feedback, length)))
+                lines.append(str(parse_row(number, guess, feedback, game)))
             case _:
                 raise HistoryError(
                     f"Row {number}: {reprlib.repr(entry)} is not a row. Give 'guess:feedback' or two strings."
@@ -84,7 +100,11 @@ def _as_text(entries: Iterable[str | Sequence[str]], length: int) -> str:
     return "\n".join(lines)
 
 
-def _parse_text(text: str, length: int) -> ParsedHistory:
+def _parse_text(text: str, game: Game) -> ParsedHistory:
     check_size(len(text))
-    tokens, hard = tokenise(text, length)
-    return ParsedHistory(pair_up(tokens, length), hard)
+    text, hard = unwrapped(text, game)
+    typed = TypedRows(text.replace(HEADER, "\n"), game)
+    if not typed.has_typed_colours and (grid := SharedGrid.found_in(text, game)):
+        return ParsedHistory(grid.rows(), hard, from_grid=True)
+    rows, notes = typed.rows()
+    return ParsedHistory(rows, hard, notes)

@@ -1,5 +1,6 @@
 """Read word lists as people save them."""
 
-from treegen.game.wordlists.reader import WordList, load_game, read_words
+from treegen.game.wordlists.columns import Report, Wanted
+from treegen.game.wordlists.reader import read_words, words_in
 
-__all__ = ["WordList", "load_game", "read_words"]
+__all__ = ["Report", "Wanted", "read_words", "words_in"]

@@ -1,100 +1,117 @@
-"""Given a header and records of cells: which column holds the words, which the counts, and their values."""
+"""The one rule for tables, logs and JSON: which column holds the words, and what stands beside them."""
 
-import math
+import calendar
 import re
-import reprlib
-import unicodedata
 from collections import Counter
-from collections.abc import Callable
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from itertools import filterfalse, pairwise
+from typing import Literal, NamedTuple
 
-from treegen.errors import InputError
-from treegen.game.words import is_word, normalise
+from treegen.game.tiling import Tiling
+from treegen.game.wordlists.counts import NO_COUNTS, looks_numeric
 
-Cells = list[str]
-Entry = tuple[str, str | None]  # What may be a word, and the count beside it if the list has counts.
 Report = Callable[[str], None]  # Hears of all that is skipped, or could have been read another way.
+Role = Literal["answers", "guesses", "past"]
 
-WORD_HEADINGS = frozenset(
-    {"word", "words", "answer", "answers", "solution", "solutions", "guess", "guesses", "lemma", "term"}
-    | {"mot", "mots", "palabra", "palabras", "palavra", "parola", "woord", "wort", "wörter", "слово"}
-)
+SAMPLE_SIZE = 200
+_ANSWERS = {"answer", "answers", "solution", "solutions"}
+_GUESSES = {"guess", "guesses"}
+WORD_HEADINGS = {"word", "words", "lemma", "term", "mot", "mots", "palabra", "palabras", "palavra", "parola"}
+WORD_HEADINGS |= {"woord", "wort", "wörter", "слово", *_ANSWERS, *_GUESSES}
 COUNT_HEADING = re.compile(r"count|freq|frec|weight|occur|prob|anzahl|häufig|частот", re.IGNORECASE)
-NO_COUNTS = "read no counts"
-_LABEL_HEADING = re.compile(r"\b(?:rank|id|no|nr|number|index|day|date|year|length|puzzle)\b", re.IGNORECASE)
-_GROUPING_SPACE = re.compile(r"(?<=\d)[ '’_](?=\d{3}(?!\d))")
-_NUMBER = re.compile(r"\+?(?:[1-9]\d{0,2}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d*)?(?:[eE][-+]?\d+)?")
-_SWAP_MARKS = str.maketrans(".,", ",.")
-looks_numeric = re.compile(r"[-+#]?[.,]?\d[\d\s.,'’_/:%)eE+-]*").fullmatch
+_LABELS = {"rank", "id", "no", "nr", "number", "index", "day", "date", "year", "length", "puzzle", "wordle"}
+_USED = {"used", "past", "previous", "played", "seen", "appeared"}
+_OWN_HEADINGS = {"answers": _ANSWERS, "past": _ANSWERS | _USED, "guesses": {*_GUESSES, "allowed", "valid"}}
+_NO = {"false", "no", "n", "f", "0", "0.0", "unused", "none", "null", "never", "-", ""}
+_FLAGS = {"true", "yes", "y", "t", "x", "1", "1.0", "✓", "used", *_NO}
+_DATES = (*calendar.month_name, *calendar.month_abbr, *calendar.day_name, *calendar.day_abbr)
+_NO_EVIDENCE = {*WORD_HEADINGS, *_LABELS, *_FLAGS, *map(str.lower, _DATES), "count"}
 
 
-class JsonNumber(str):
-    """A cell whose point is known to be a decimal mark."""
+class Column(NamedTuple):
+    title: str
+    heading: str
+    cells: Sequence[str]
+    shape: object = None
+    """Equal for columns that stand side by side."""
+
+    @property
+    def terms(self) -> set[str]:
+        """The words of its heading, be that `is_used` or `wordList`."""
+        return set(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.heading).lower()))
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        return 2 * sum(bool(test(cell)) for cell in self.cells[:SAMPLE_SIZE]) >= len(self.cells[:SAMPLE_SIZE])
 
 
-def looks_like_word(text: str) -> bool:
-    return is_word(normalise(text))
+class Wanted(NamedTuple):
+    """What a file is read for."""
+
+    role: Role
+    tiling: Tiling
+    length: int | None
+    report: Report
+
+    def size(self, text: str) -> int:
+        """The tiles of a word; 0 for anything else."""
+        word = self.tiling.spelling(text)
+        return len(self.tiling.tiles(word)) if len(word) < 100 and self.tiling.is_word(word) else 0
+
+    def standing(self, column: Column) -> tuple[bool, int, float, int, bool]:
+        """Highest for the column of words: by its heading, then by its different words of one length."""
+        sample, terms = column.cells[:SAMPLE_SIZE], column.terms
+        sizes = Counter(
+            size for size in map(self.size, set(map(str.lower, sample)) - _NO_EVIDENCE) if size > 1
+        )
+        alike = sizes[self.length] if self.length else max(sizes.values(), default=0)
+        named = 2 * bool(sizes and terms & _OWN_HEADINGS[self.role]) + bool(terms & WORD_HEADINGS)
+        capitals = any(map(str.isupper, sample))
+        return column.mostly(self.size), named, alike**2 / (sizes.total() or 1), sizes.total(), capitals
 
 
-def cell(cells: Cells, column: int) -> str:
-    return cells[column] if column < len(cells) else ""
+def pick(columns: list[Column], wanted: Wanted) -> tuple[Column, Column | None, Column | None]:
+    """The columns of the words, of their counts, and of whether each was used. It says what it skips."""
+    words = max(columns, key=wanted.standing)
+    # An object's keys and its values have one heading, which describes the words.
+    others = [each._replace(heading="") if each.heading == words.heading else each for each in columns]
+    beside = [each for each in others if each.shape == words.shape and each.title != words.title]
+    counts = _counts(words, beside, wanted.report) if wanted.role == "answers" else None
+    used = next(filter(_marks_use, beside), None) if wanted.role == "past" else None
+    taken = [each.title for each in (words, counts, used) if each]
+    if skipped := [each.title for each in columns if each.title not in taken and any(each.cells)]:
+        more = f" and {len(skipped) - 5:,} more" * (len(skipped) > 5)
+        wanted.report(f"took the words from {words.title}, and skipped {', '.join(skipped[:5])}{more}.")
+    if used:
+        wanted.report(f"took only the rows that {used.title} marks as used.")
+    return words, counts, used
 
 
-def columns_where(test: Callable[[str], object], records: list[Cells]) -> list[int]:
-    """The columns in which at least half the cells pass `test`."""
-    passes = Counter(column for cells in records for column, text in enumerate(cells) if test(text))
-    return sorted(column for column, passed in passes.items() if 2 * passed >= len(records))
+def was_used(cell: str, column: Column) -> bool:
+    return (cell.lower().strip("<>") in _NO) == bool(column.terms & {"unused", "not", "never"})
 
 
-def choose_columns(header: Cells, sample: list[Cells], report: Report) -> tuple[int, int | None]:
-    """The columns of words and of counts: each by heading and cells, else by cells, else by heading."""
-    headed = [column for column, name in enumerate(header) if normalise(name) in WORD_HEADINGS]
-    fitting = columns_where(looks_like_word, sample)
-    choices = [column for column in fitting if column in headed] or fitting or headed
-    if not choices:
-        raise InputError("no one column holds the words. Save one word a line, with any count after it.")
-    words = max(choices, key=lambda column: len({cell(cells, column) for cells in sample}))
-    if len(choices) > 1:
-        report(f"several columns hold words; read only column {words + 1}.")
+def _marks_use(column: Column) -> bool:
+    cells = {cell.lower().strip("<>") for cell in column.cells[:SAMPLE_SIZE]}
+    if column.terms & {*_USED, "unused"} or "unused" in cells:
+        return not column.terms & _GUESSES
+    return cells <= _FLAGS and bool(column.terms & _ANSWERS if column.heading else cells & {"false", "no"})
 
-    def is_label(column: int) -> bool:
-        marks = (cell(cells, column).strip("#.)") for cells in sample)
+
+def _counts(words: Column, beside: list[Column], report: Report) -> Column | None:
+    """By heading and cells, else by cells, else by heading."""
+
+    def is_label(column: Column) -> bool:
+        marks = [cell.strip("#.)") for cell in column.cells[:SAMPLE_SIZE] if type(cell) is str]
         steps = {after - before for before, after in pairwise(map(int, filter(str.isdecimal, marks)))}
-        return bool(_LABEL_HEADING.search(cell(header, column))) or (column < words and steps == {1})
+        # Records in JSON hold scores, tiers and times too, so there a count must be named as one.
+        named = column.terms & _LABELS or (
+            column.shape and (column.heading or column.title.startswith("the keys"))
+        )
+        return bool(named) or (steps == {1} and column.title < words.title)
 
-    headed = [column for column, name in enumerate(header) if COUNT_HEADING.search(name) and column != words]
-    numeric = [column for column in columns_where(looks_numeric, sample) if column != words]
-    agreed = [column for column in numeric if column in headed]
-    choices = agreed or [column for column in numeric if not is_label(column)] or headed
+    headed = [column for column in beside if COUNT_HEADING.search(column.heading)]
+    numeric = [column for column in beside if column.mostly(looks_numeric)]
+    choices = [each for each in numeric if each in headed] or list(filterfalse(is_label, numeric)) or headed
     if len(choices) > 1:
         report(f"{NO_COUNTS}: several columns could hold them. For --weights file, head one 'count'.")
-    elif numeric and not choices:
-        report(
-            f"{NO_COUNTS}: the numbers only label the rows. If they are counts, head their column 'count'."
-        )
-    return words, choices[0] if len(choices) == 1 else None
-
-
-def read_counts(entries: list[Entry]) -> list[float]:
-    """Each entry's count, under the one decimal mark that suits them all; otherwise an InputError."""
-    by_point, by_comma = ([_number(given or "", mark) for _, given in entries] for mark in ".,")
-    whole = [reading for reading in (by_point, by_comma) if None not in reading]
-    if whole and whole[0] == whole[-1]:
-        return [count for count in whole[0] if count is not None]
-    readings = zip(entries, by_point, by_comma, strict=True)
-    doubts = [(entry, pair) for entry, *pair in readings if pair[0] != pair[1] or None in pair]
-    (word, given), (point, comma) = max(doubts, key=lambda doubt: doubt[1].count(None))
-    shown = f"{reprlib.repr(given)}, beside {word},"
-    if point is None and comma is None:
-        raise InputError(f"{shown} is not a number from 0 up" if given else f"{word} has none")
-    if point is None or comma is None:
-        raise InputError(f"{shown} is written with other marks than the rest")
-    raise InputError(f"{shown} could be {point:g} or {comma:g}")
-
-
-def _number(given: str, decimal_mark: str) -> float | None:
-    text = _GROUPING_SPACE.sub("", unicodedata.normalize("NFKC", given)).rstrip("% ").lstrip()
-    if decimal_mark == "," and not isinstance(given, JsonNumber):
-        text = text.translate(_SWAP_MARKS)
-    number = float(text.replace(",", "")) if _NUMBER.fullmatch(text) else math.inf
-    return number if number < math.inf else None
+    return choices[0] if len(choices) == 1 else None

@@ -1,22 +1,29 @@
-"""From a file's entries to its words, and from word lists to a game."""
+"""From a file to its words."""
 
+import re
 import reprlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from treegen.errors import InputError
-from treegen.game.arguments import checked
-from treegen.game.lists import MAX_WORDS, Game
+from treegen.game.lists import MAX_WORDS
 from treegen.game.textfiles import DEFAULT_ENCODING, read_text
-from treegen.game.wordlists.columns import NO_COUNTS, Entry, Report, read_counts
-from treegen.game.wordlists.layouts import entries
-from treegen.game.words import MAX_LENGTH, MIN_LENGTH, is_word, normalise
+from treegen.game.tiling import PLAIN, Tiling
+from treegen.game.wordlists.columns import SAMPLE_SIZE, Report, Role, Wanted
+from treegen.game.wordlists.counts import NO_COUNTS, Entry, read_counts
+from treegen.game.wordlists.documents import JSON_START, json_entries
+from treegen.game.wordlists.lines import lines_of, plain_words
+from treegen.game.wordlists.tables import Table
+from treegen.game.words import MAX_LENGTH, MIN_LENGTH
 
 # Far enough past the limit to give most oversized lists their exact size, and still quick.
 _STOP_COUNTING_AT = 2 * MAX_WORDS
 _EXAMPLES = 3
+_HUNSPELL = re.compile(r"\s*+\d++[^\n,;]{0,80}+(?=\n(?s:.{0,9999}?)[^\W\d]/\w)")
+_AFTER_THE_STEM = re.compile(r"(?:[/\t]| \w\w:).*")
 
 
 class WordList(NamedTuple):
@@ -27,75 +34,63 @@ class WordList(NamedTuple):
     """A count for every word, or empty if the file gives none that can be trusted."""
 
 
-@checked
-def load_game(
-    answers: str | Path,
-    guesses: str | Path | None = None,
-    *,
-    length: int | None = None,
-    encoding: str = DEFAULT_ENCODING,
-    report: Report | None = None,
-) -> Game:
-    """The game of one or two files. The answers are legal guesses, whether or not `guesses` has them.
-
-    Raises InputError as `read_words` does, and for a file with no words or files of two word lengths.
-    """
-    lists: list[WordList] = []
-    for path in map(Path, [answers] if guesses is None else [answers, guesses]):
-        lists.append(read_words(path, length=length, encoding=encoding, with_counts=not lists, report=report))
-        if not lists[-1].words:
-            wanted = f"words of {length} letters. Check --length" if length else "words. Give one word a line"
-            raise InputError(f"{path} has no {wanted}.")
-    answer_length, guess_length = len(lists[0].words[0]), len(lists[-1].words[0])
-    if answer_length != guess_length:
-        raise InputError(
-            f"The words of {answers} have {answer_length} letters, "
-            f"but those of {guesses} have {guess_length}. Give lists of one word length."
-        )
-    return Game(lists[0].words, lists[-1].words, counts=lists[0].counts)
-
-
 def read_words(
     path: Path,
-    *,
+    role: Role,
+    tiling: Tiling = PLAIN,
     length: int | None = None,
     encoding: str = DEFAULT_ENCODING,
-    with_counts: bool = True,
     report: Report | None = None,
 ) -> WordList:
-    """The words in a file: those of `length` letters if it is given. `report` hears of all that is skipped.
-
-    Raises InputError for a file that is unreadable or past a limit, and for mixed lengths with no `length`.
-    """
-    if length is not None and not MIN_LENGTH <= length <= MAX_LENGTH:
-        raise InputError(f"--length must be from {MIN_LENGTH} to {MAX_LENGTH}, not {length}.")
-
-    def report_file(sentence: str) -> None:
-        if report and (with_counts or not sentence.startswith(NO_COUNTS)):
-            report(f"{path}: {sentence}")
-
+    """As `words_in`, for a file. Raises InputError if that is unreadable too."""
     text = read_text(path, encoding)
     try:
-        found = _sift(entries(text, report_file), length, report_file)
-        _require_one_length(found)
-        if len(found) > MAX_WORDS:
-            raise _too_many(f"{len(found):,}", "Use a shorter list")
+        return words_in(
+            text, Wanted(role, tiling, length, lambda note: report(f"{path}: {note}") if report else None)
+        )
     except InputError as error:
         raise InputError(f"{path}: {error}", error.code) from error
-    return WordList(tuple(found), _counts(found, report_file) if with_counts else {})
 
 
-def _sift(listed: Iterable[Entry], length: int | None, report: Report) -> dict[str, dict[Entry, None]]:
+def words_in(text: str, wanted: Wanted) -> WordList:
+    """Raises InputError for a list past a limit, and for mixed lengths unless one is wanted."""
+    if wanted.length is not None and not MIN_LENGTH <= wanted.length <= MAX_LENGTH:
+        raise InputError(f"--length must be from {MIN_LENGTH} to {MAX_LENGTH}, not {wanted.length}.")
+    found = _sift(_entries(text.replace("\ufeff", "").replace("\u200b", ""), wanted), wanted)
+    _require_one_length(found, wanted.tiling)
+    if len(found) > MAX_WORDS:
+        raise _too_many(f"{len(found):,}", "Use a shorter list")
+    return WordList(tuple(found), _counts(found, wanted))
+
+
+def _entries(text: str, wanted: Wanted) -> Iterable[Entry]:
+    if "\0" in text:
+        raise InputError("it holds NUL bytes. Save it as plain text or, if UTF-16, give --encoding utf-16.")
+    if "/" not in wanted.tiling.symbols and (count := _HUNSPELL.match(text)):
+        wanted.report("read it as a hunspell dictionary. Affixes are not expanded, so only stems are words.")
+        text = _AFTER_THE_STEM.sub("", text[count.end() :])
+    rest = lines_of(text)
+    if not (sample := list(islice(rest, SAMPLE_SIZE))):
+        return ()
+    if start := JSON_START.match(sample[0].text):
+        return json_entries([*sample, *rest], start.end(), wanted)
+    if table := Table.found_in(sample, wanted):
+        return table.entries(rest)
+    return ((word, None) for word in plain_words(sample, rest, wanted))
+
+
+def _sift(listed: Iterable[Entry], wanted: Wanted) -> dict[str, dict[Entry, None]]:
     """Each wanted word, with the different entries that spell it."""
+    _, tiling, length, report = wanted
     found: dict[str, dict[Entry, None]] = {}
     skipped: Counter[str] = Counter()
     examples: dict[str, list[str]] = defaultdict(list)
     for text, given in listed:
-        word = normalise(text)
-        if not is_word(word):
-            reason = "with something other than letters"
-        elif length and len(word) != length:
-            reason = f"not {length} letters long"
+        word = tiling.spelling(text)
+        if not tiling.is_word(word):
+            reason = "with something other than letters or --symbols"
+        elif length and len(tiling.tiles(word)) != length:
+            reason = f"not {length} {tiling.unit} long"
         elif word in found:
             reason = "already listed"
             found[word][text, given] = None
@@ -103,10 +98,7 @@ def _sift(listed: Iterable[Entry], length: int | None, report: Report) -> dict[s
             found[word] = {(text, given): None}
             continue
         else:
-            remedy = (
-                "Use a shorter list" if length else "Pick one length with --length, or use a shorter list"
-            )
-            raise _too_many(f"over {_STOP_COUNTING_AT:,}", remedy)
+            raise _too_many(f"over {_STOP_COUNTING_AT:,}", "Pick one --length, or use a shorter list")
         skipped[reason] += 1
         if skipped[reason] <= _EXAMPLES:
             examples[reason].append(reprlib.repr(text))
@@ -120,24 +112,23 @@ def _too_many(size: str, remedy: str) -> InputError:
     return InputError(f"it has {size} words; the limit is {MAX_WORDS:,}. {remedy}.", "too_large")
 
 
-def _require_one_length(words: Iterable[str]) -> None:
-    sizes = Counter(map(len, words))
+def _require_one_length(words: Iterable[str], tiling: Tiling) -> None:
+    sizes = Counter(map(len, map(tiling.tiles, words)))
     if len(sizes) < 2:
         return
-    example = {len(word): word for word in words}
+    example = {len(tiling.tiles(word)): word for word in words}
     parts = [
-        f"{count:,} of {length} letters" + (f" ({reprlib.repr(example[length])})" if count == 1 else "")
+        f"{count:,} of {length} {tiling.unit}" + (f" ({reprlib.repr(example[length])})" if count == 1 else "")
         for length, count in sorted(sizes.items())
         if MIN_LENGTH <= length <= MAX_LENGTH
     ]
     if unplayable := sum(count for length, count in sizes.items() if not MIN_LENGTH <= length <= MAX_LENGTH):
         parts.append(f"{unplayable:,} too short or too long to play")
-    raise InputError(
-        f"its words have mixed lengths: {', '.join(parts)}. Pick one with --length.", "mixed_lengths"
-    )
+    remedy = "Pick one with --length" + ", or see --tiles" * (not "".join(example.values()).isascii())
+    raise InputError(f"its words have mixed lengths: {', '.join(parts)}. {remedy}.", "mixed_lengths")
 
 
-def _counts(found: Mapping[str, Iterable[Entry]], report: Report) -> dict[str, float]:
+def _counts(found: Mapping[str, Iterable[Entry]], wanted: Wanted) -> dict[str, float]:
     """Different entries for one word, such as Polish and polish, add up; a repeated line counts once."""
     listed = [entry for spellings in found.values() for entry in spellings]
     if all(given is None for _, given in listed):
@@ -145,11 +136,11 @@ def _counts(found: Mapping[str, Iterable[Entry]], report: Report) -> dict[str, f
     try:
         numbers = read_counts(listed)
     except InputError as error:
-        report(f"{NO_COUNTS}: {error}. For --weights file, give each word a plain number, like 1200 or 1.2.")
+        wanted.report(f"{NO_COUNTS}: {error}. For --weights file, give plain numbers, like 1200 or 1.2.")
         return {}
     counts = dict.fromkeys(found, 0.0)
     for (text, _), number in zip(listed, numbers, strict=True):
-        counts[normalise(text)] += number
+        counts[wanted.tiling.spelling(text)] += number
     if len(listed) > len(found):
-        report("added up the different counts of each repeated word.")
+        wanted.report("added up the different counts of each repeated word.")
     return counts

@@ -71,10 +71,8 @@ def _prepare(
 ) -> None:
     # Equal weights add nothing to the digest, so a ranking and a plain proof share a checkpoint.
     weights = "" if set(problem.weights.split()) == {"1"} else f" {problem.weights}"
-    digest = hashlib.sha256(
-        f"{problem.answer_count} {problem.words}{weights}{problem.rare}{''.join(opening)}".encode()
-    ).hexdigest()
-    ours = (digest, problem.mode, problem.cap)
+    terms = f"{problem.answer_count} {problem.words}{weights}{problem.rare}{''.join(opening)}{problem.rules}"
+    ours = (hashlib.sha256(terms.encode()).hexdigest(), problem.mode, problem.cap)
     if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
         with database:
             database.execute("BEGIN")

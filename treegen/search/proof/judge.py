@@ -1,5 +1,6 @@
 """The task that the proof repeats: the least total from one opener, or proof that it is too high."""
 
+import json
 from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
@@ -34,6 +35,8 @@ class Problem(NamedTuple):
     """The words that may not be probes."""
     mode: Mode
     cap: int
+    rules: str = ""
+    """The game's rules of spelling, in JSON, if any."""
 
     @classmethod
     def of(cls, start: Position) -> "Problem":
@@ -41,14 +44,15 @@ class Problem(NamedTuple):
         words = game.guesses[: 1 + max(map(game.index.__getitem__, puzzle.weights))]
         weights = " ".join(str(puzzle.weights.get(word, 0)) for word in words)
         rare = " ".join(compress(game.guesses, (~puzzle.may_probe).tolist()))
-        return cls(len(game.answers), " ".join(game.guesses), weights, rare, puzzle.mode, start.turns)
+        rules = "" if game.tiling.is_plain else json.dumps(game.tiling.rules)
+        return cls(len(game.answers), " ".join(game.guesses), weights, rare, puzzle.mode, start.turns, rules)
 
     def start(self, workers: Workers) -> Position:
         words = self.words.split()
         given = zip(words, map(int, self.weights.split()), strict=False)
         weights, game = (
             {word: weight for word, weight in given if weight},
-            Game(words[: self.answer_count], words),
+            Game(words[: self.answer_count], words, **json.loads(self.rules or "{}")),
         )
         may_probe = ~np.isin(words, self.rare.split())
         return Position.start(game, weights, workers, mode=self.mode, turns=self.cap, may_probe=may_probe)

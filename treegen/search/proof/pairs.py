@@ -21,7 +21,7 @@ def best_pairs(start: Position, places: int, checkpoint: str | Path | None) -> l
     """The (total, pair) of the best pairs that have a tree, in order. Normal mode and equal weights only."""
     judge = PairJudge(start)
     # The order of the words counts too, since it decides which pairs a finished word stands for.
-    job = repr((judge.cap, sorted(start.weights), judge.words))
+    job = repr((judge.cap, sorted(start.weights), judge.words)) + str(start.puzzle.game.tiling)
     with open_pair_checkpoint(None if checkpoint is None else Path(checkpoint), job) as saved:
         return PairTournament(judge, places, saved).run()
 

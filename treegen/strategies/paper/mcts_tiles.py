@@ -20,10 +20,14 @@ def _heaviest_of_a_group(
     threshold: float, position: Position, columns: NDArray[np.intp], random: np.random.Generator
 ) -> NDArray[np.intp]:
     """A word weighs 1 in a group for each letter seen in that colour. An empty group yields to the other."""
-    words = [position.word(column) for column in columns.tolist()]
+    tiles_of = position.puzzle.game.tiling.tiles
+    words = [tiles_of(position.word(column)) for column in columns.tolist()]
     for colour in "gy" if random.random() >= threshold else "yg":
         known = {
-            letter for row in position.history for letter, tile in zip(*row, strict=True) if tile == colour
+            letter
+            for guess, feedback in position.history
+            for letter, tile in zip(tiles_of(guess), feedback, strict=True)
+            if tile == colour
         }
         weights = np.array([len(known.intersection(word)) for word in words])
         if weights.any():

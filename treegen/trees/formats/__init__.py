@@ -70,11 +70,11 @@ def parse_tree(text: str, game: Game, mode: Mode) -> ImportedTree:
 
 def _plays(text: str, game: Game) -> Iterator[Play]:
     if olson.recognises(text):
-        return olson.read(text)
+        return olson.read(text, game)
     if _DOT.match(text):
         raise InputError(
             "A dot file is only a drawing. Import a paths, selby, olson or csv file.", "bad_tree"
         )
     if spreadsheet.recognises(text):
-        return spreadsheet.read(text)
+        return spreadsheet.read(text, game)
     return selby.read(text) if selby.recognises(text) else paths.read(text, game)

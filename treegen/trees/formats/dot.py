@@ -21,6 +21,7 @@ def write(tree: TreeData, played: Replay, depth: int) -> str:
         looks = ", color=darkgreen, penwidth=2" if word in left else ""
         if turn == depth and tree.children[node]:
             looks += ", style=dashed"
+        word = word.replace("\\", "\\\\")
         lines.append(f'  n{node} [label="{word}\\n{len(left):,} left"{looks}];')
         if history:
             lines.append(f'  n{tree.nodes.parent[node]} -> n{node} [label="{history[-1].feedback}"];')

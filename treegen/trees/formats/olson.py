@@ -9,9 +9,9 @@ from typing import Any
 
 from treegen.errors import InputError
 from treegen.game.feedback import TILES, History, Row
+from treegen.game.lists import Game
 from treegen.game.rules import MAX_TURNS
-from treegen.game.words import normalise
-from treegen.trees.formats.plays import Guess, Play, refusal, too_deep
+from treegen.trees.formats.plays import Guess, Play, refusal, too_deep, unknown_shape
 
 _START = re.compile(r"\s*+(?:export\s++default\s*+|(?=[{\[]))")
 _STRING_OR_NEWLINE = re.compile(r'"(?:[^"\\]++|\\.)*+"(?=\s*+(:)?)|\n')
@@ -52,7 +52,7 @@ def recognises(text: str) -> bool:
     return _START.match(text) is not None
 
 
-def read(text: str) -> Iterator[Play]:
+def read(text: str, game: Game) -> Iterator[Play]:
     """The games that `text` claims."""
     document = _START.sub(lambda start: "\n" * start[0].count("\n"), text, count=1).rstrip().removesuffix(";")
     try:
@@ -67,7 +67,15 @@ def read(text: str) -> Iterator[Play]:
             f"The JSON is nested too deeply: a game may take {MAX_TURNS} guesses at most. Check the file.",
             "bad_tree",
         ) from None
-    return _plays(root, 1, (), ())
+    if not _has_a_guess(root):
+        raise unknown_shape("JSON")
+    return _plays(game, root, 1, (), ())
+
+
+def _has_a_guess(root: object) -> bool:
+    """Whether it is meant as this format, though it may be faulty."""
+    keys = {key for _, key, _ in _members(root)} if isinstance(root, tuple) else set()
+    return isinstance(root, str) or keys == {"guess"} or "map" in keys
 
 
 def _decode(document: str) -> object:
@@ -93,31 +101,33 @@ def _members(pairs: tuple[tuple[str, object], ...]) -> Iterator[tuple[int, str, 
         yield int(line), key, value
 
 
-def _plays(node: object, line: int, before: tuple[Guess, ...], history: History) -> Iterator[Play]:
+def _plays(
+    game: Game, node: object, line: int, before: tuple[Guess, ...], history: History
+) -> Iterator[Play]:
     if len(before) > MAX_TURNS:
         raise too_deep(line)
     guess, branches = _guess_and_branches(node, line)
     colours = tuple(row.feedback for row in history)
     if not branches:
-        if history and history[-1].won and history[-1].guess == guess.word:
+        if history and history[-1].won and game.spelled(history[-1].guess) == game.spelled(guess.word):
             yield Play(before, colours)
         else:
-            yield Play((*before, guess), (*colours, "g" * len(guess.word)))
+            yield Play((*before, guess), (*colours, "g" * game.length))
     for key_line, digits, child in branches:
         if not digits or digits.strip("012"):
             problem = f"{reprlib.repr(digits)} is not feedback. Write 0 for grey, 1 for yellow, 2 for green."
             raise refusal(key_line, problem)
         row = Row(guess.word, digits.translate(_TO_TILES))
-        yield from _plays(child, key_line, (*before, guess), (*history, row))
+        yield from _plays(game, child, key_line, (*before, guess), (*history, row))
 
 
 def _guess_and_branches(node: object, line: int) -> tuple[Guess, list[tuple[int, str, object]]]:
     if isinstance(node, str):
-        return Guess(normalise(node.strip()), line), []
+        return Guess(node.strip(), line), []
     members = list(_members(node)) if isinstance(node, tuple) else []
     guesses = [(key_line, value) for key_line, key, value in members if key == "guess"]
     maps = [value for _, key, value in members if key == "map"]
     match guesses, maps or [()]:
         case [(guess_line, str(word))], [tuple(pairs)]:
-            return Guess(normalise(word.strip()), guess_line), list(_members(pairs))
+            return Guess(word.strip(), guess_line), list(_members(pairs))
     raise refusal(line, 'this is not a tree. Write a word, or one {"guess": WORD, "map": {FEEDBACK: TREE}}.')

@@ -4,9 +4,19 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile, islice
 
 from treegen.game.feedback import History
+from treegen.game.history import is_feedback
 from treegen.game.lists import Game
-from treegen.game.words import normalise
-from treegen.trees.formats.plays import MAX_HEADING_LINES, Guess, Line, Play, table_lines
+from treegen.trees.formats.plays import (
+    MAX_HEADING_LINES,
+    Guess,
+    Line,
+    Play,
+    spelled,
+    table_lines,
+    unknown_shape,
+)
+
+_LINES_FOR_THE_SHAPE = 10
 
 
 def write(wins: Iterable[History]) -> str:
@@ -16,16 +26,29 @@ def write(wins: Iterable[History]) -> str:
 
 def read(text: str, game: Game) -> Iterator[Play]:
     """The games that `text` claims."""
-    lines = (Line(number, list(map(normalise, cells))) for number, cells in table_lines(text))
+    lines = (Line(number, [spelled(cell, game) for cell in cells]) for number, cells in table_lines(text))
     top = list(islice(lines, MAX_HEADING_LINES + 1))
+    sample = list(islice(lines, _LINES_FOR_THE_SHAPE))
 
     # A first game with a slip in it must be refused, not skipped, so any likeness to a game counts.
     def is_heading(line: Line) -> bool:
         return not (
             line.cells[0] == top[-1].cells[0]
             or line.cells[-1] in game.index
-            or all(len(cell) == game.length for cell in line.cells)
+            or all(len(game.tiling.tiles(cell)) == game.length for cell in line.cells)
         )
 
-    for number, words in chain(dropwhile(is_heading, top), lines):
+    def is_game_like(cells: list[str]) -> bool:
+        colours = (cell not in game.index and is_feedback(cell, game.tiling.symbols) for cell in cells)
+        return len({len(game.tiling.tiles(cell)) for cell in cells}) == 1 and not any(colours)
+
+    # A slip in one line is for the referee to name.
+    body = [line.cells for line in (*top[1:], *sample)][-_LINES_FOR_THE_SHAPE:]
+    if (
+        len(body) > 1
+        and 2 * sum(map(is_game_like, body)) < len(body)
+        and not (len(top) > len(sample) and is_game_like(body[-1]))
+    ):
+        raise unknown_shape("a table")
+    for number, words in chain(dropwhile(is_heading, top), sample, lines):
         yield Play(tuple(Guess(word, number) for word in words))

@@ -8,17 +8,18 @@ from typing import NamedTuple
 
 from treegen.errors import InputError
 from treegen.game.feedback import History
+from treegen.game.lists import Game
 from treegen.game.rules import MAX_TURNS
 
 MAX_HEADING_LINES = 3
 """A table may have this many lines of title and column names above it."""
 
-_CELL = re.compile(r"""[^\s,;"']+""")
+_CELL = re.compile(r"""[^\s,;"]+""")
 _MAX_CELLS = 2 * MAX_TURNS
 
 
 class Guess(NamedTuple):
-    """A word as a file gives it, and where."""
+    """A word as a file gives it, in any case, and where."""
 
     word: str
     line: int
@@ -45,9 +46,25 @@ def refusal(line: int, problem: str, history: History = ()) -> InputError:
     return InputError(f"Line {line}{after}: {problem}", "bad_tree")
 
 
+def unknown_shape(kind: str) -> InputError:
+    return InputError(
+        f"It is {kind} of an unknown shape. The shapes that are read are paths (a line of guesses for each "
+        'answer), selby (guesses with their colours), olson (JSON with "guess" and "map") and csv (with the '
+        "columns answer and path).",
+        "bad_tree",
+    )
+
+
 def too_deep(line: int) -> InputError:
     """The error for a game that is longer than any tree may be."""
     return refusal(line, f"a game may take {MAX_TURNS} guesses at most. Shorten it.")
+
+
+def spelled(cell: str, game: Game) -> str:
+    """A cell's word as the game spells it. Apostrophes around it are quotes, unless they are its tiles."""
+    forms = (cell, cell.removeprefix("'"), cell.strip("'")) if "'" in cell else (cell,)
+    words = list(map(game.spelled, forms))
+    return next((word for word in words if word in game.index), words[-1])
 
 
 def table_lines(text: str) -> Iterator[Line]:
@@ -56,5 +73,5 @@ def table_lines(text: str) -> Iterator[Line]:
         cells = [cell[0] for cell in islice(_CELL.finditer(line.partition("#")[0]), _MAX_CELLS + 1)]
         if len(cells) > _MAX_CELLS:
             raise too_deep(number)
-        if cells:
+        if cells := [cell for cell in cells if cell.strip("'")]:
             yield Line(number, cells)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from treegen.errors import InputError
 from treegen.game.branch import Branch
-from treegen.game.feedback import History, Row, score
+from treegen.game.feedback import History, Row
 from treegen.game.lists import Game
 from treegen.game.rules import MAX_TURNS, Mode, breach
 from treegen.trees.data import Cover
-from treegen.trees.formats.plays import Guess, Play, refusal, too_deep
+from treegen.trees.formats.plays import Guess, Play, refusal, spelled, too_deep
 
 _OTHER_GAME = "If the tree is for other word lists, name them with --game, or with --answers and --guesses."
 
@@ -27,12 +27,13 @@ def assemble(plays: Iterable[Play], game: Game, mode: Mode) -> ImportedTree:
     chosen: dict[History, Guess] = {}
     won: dict[str, int] = {}
     for play in plays:
+        play = play._replace(guesses=tuple(Guess(spelled(word, game), line) for word, line in play.guesses))
         _check_words(play, game)
         answer = play.guesses[-1]
         history: History = ()
         for turn, guess in enumerate(play.guesses):
-            _choose(guess, history, chosen, mode)
-            history = (*history, _checked_row(play, turn, history))
+            _choose(guess, history, chosen, mode, game)
+            history = (*history, _checked_row(play, turn, history, game))
         won.setdefault(answer.word, answer.line)
     if not won:
         raise InputError("There is no tree in it. Give a paths, selby, olson or csv file.", "bad_tree")
@@ -65,14 +66,14 @@ def _claimed(play: Play, turns: int) -> History:
     )
 
 
-def _choose(guess: Guess, history: History, chosen: dict[History, Guess], mode: Mode) -> None:
+def _choose(guess: Guess, history: History, chosen: dict[History, Guess], mode: Mode, game: Game) -> None:
     if history and history[-1].won:
         raise _after_win(guess, history)
     if earlier := chosen.get(history):
         if earlier.word != guess.word:
             both = f"{guess.word} here, and {earlier.word} on line {earlier.line}"
             raise refusal(guess.line, f"two guesses for one history: {both}. Keep one.", history)
-    elif reason := breach(guess.word, history, mode):
+    elif reason := breach(guess.word, history, mode, game.tiling):
         problem = f"{guess.word} is illegal in {mode} mode: {reason}. Correct it, or give another --mode."
         raise refusal(guess.line, problem, history)
     else:
@@ -85,9 +86,9 @@ def _after_win(guess: Guess, history: History) -> InputError:
     )
 
 
-def _checked_row(play: Play, turn: int, history: History) -> Row:
+def _checked_row(play: Play, turn: int, history: History, game: Game) -> Row:
     word, answer = play.guesses[turn].word, play.guesses[-1]
-    tiles = score(word, answer.word)
+    tiles = game.tiling.score(word, answer.word)
     if play.colours and play.colours[turn] != tiles:
         problem = f"wrong colours: {word} scores {tiles} against {answer.word}, not {play.colours[turn]}."
         raise refusal(answer.line, f"{problem} Correct the colours or the word.", history)
@@ -107,7 +108,7 @@ def _cover(won: dict[str, int], chosen: dict[History, Guess], game: Game) -> Cov
             f"nor does the tree win every legal word: it misses {unwon}. {_OTHER_GAME}",
         )
     if missing := [word for word in game.answers if word not in won]:
-        guess, history = _last_guess(missing[0], chosen)
+        guess, history = _last_guess(missing[0], chosen, game)
         why = (
             "no game ends with this guess of it"
             if guess.word == missing[0]
@@ -117,12 +118,12 @@ def _cover(won: dict[str, int], chosen: dict[History, Guess], game: Game) -> Cov
     return "answers"
 
 
-def _last_guess(answer: str, chosen: dict[History, Guess]) -> tuple[Guess, History]:
+def _last_guess(answer: str, chosen: dict[History, Guess], game: Game) -> tuple[Guess, History]:
     """Where the tree stops when it is played against `answer`."""
     history: History = ()
     while True:
         guess = chosen[history]
-        following = (*history, Row(guess.word, score(guess.word, answer)))
+        following = (*history, Row(guess.word, game.tiling.score(guess.word, answer)))
         if following not in chosen:
             return guess, history
         history = following

@@ -6,10 +6,10 @@ from itertools import dropwhile, islice
 
 from treegen.errors import InputError
 from treegen.game.feedback import History
-from treegen.game.words import MAX_LENGTH, MIN_LENGTH, normalise
+from treegen.game.words import MAX_LENGTH, MIN_LENGTH
 from treegen.trees.formats.plays import MAX_HEADING_LINES, Guess, Line, Play, refusal, table_lines
 
-_COLOURS = re.compile(rf"([bgyBGY]{{{MIN_LENGTH},{MAX_LENGTH}}})([1-9][0-9]{{0,2}})")
+_COLOURS = re.compile(rf"'?([bgyBGY]{{{MIN_LENGTH},{MAX_LENGTH}}})([1-9][0-9]{{0,2}})'?")
 
 
 def write(wins: Iterable[History]) -> str:
@@ -46,7 +46,7 @@ def read(text: str) -> Iterator[Play]:
             colours.append(match[1].lower())
         if len(cells) % 2 or colours[-1].strip("g"):
             raise _malformed(line, "the game does not end in a win")
-        yield Play(tuple(Guess(normalise(word), line.number) for word in cells[::2]), tuple(colours))
+        yield Play(tuple(Guess(word, line.number) for word in cells[::2]), tuple(colours))
 
 
 def _lacks_colours(line: Line) -> bool:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from treegen.game.feedback import History
-from treegen.game.words import normalise
-from treegen.trees.formats.plays import MAX_HEADING_LINES, Guess, Play, refusal, table_lines
+from treegen.game.lists import Game
+from treegen.trees.formats.plays import MAX_HEADING_LINES, Guess, Play, refusal, spelled, table_lines
 
 HEADER = ("answer", "guesses", "path")
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
@@ -24,14 +24,18 @@ def recognises(text: str) -> bool:
     return _header(text) is not None
 
 
-def read(text: str) -> Iterator[Play]:
+def read(text: str, game: Game) -> Iterator[Play]:
     """The games that `text` claims. The columns may be in any order, among others."""
     start, lines = _header(text) or 1, text.split("\n")
     delimiter = max(",;\t", key=lines[start - 1].count)
-    reader = csv.DictReader(map(normalise, lines[start - 1 :]), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.DictReader(lines[start - 1 :], delimiter=delimiter, skipinitialspace=True)
     try:
         for record in reader:
-            cells = {key.strip(): cell.split() for key, cell in record.items() if key and cell}
+            cells = {
+                key.strip().lower(): [spelled(word, game) for word in cell.split()]
+                for key, cell in record.items()
+                if key and cell
+            }
             number, path = start - 1 + reader.line_num, cells.get("path", [])
             if cells.get("answer", []) != path[-1:]:
                 raise refusal(
@@ -46,7 +50,14 @@ def read(text: str) -> Iterator[Play]:
 def _header(text: str) -> int | None:
     """The number of its line."""
     top = islice(table_lines(text), MAX_HEADING_LINES + 1)
-    return next((line.number for line in top if {"answer", "path"} <= set(map(normalise, line.cells))), None)
+    return next(
+        (
+            line.number
+            for line in top
+            if {"answer", "path"} <= {cell.lower().strip("'") for cell in line.cells}
+        ),
+        None,
+    )
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:

@@ -3,6 +3,7 @@
 import json
 import reprlib
 from collections.abc import Sequence
+from itertools import pairwise
 from operator import attrgetter
 from typing import Any
 
@@ -20,8 +21,10 @@ from treegen.trees.storage.schemas import StoreSchema
 
 def to_arrays(schema: StoreSchema, game: Game, trees: Sequence[tuple[TreeData, Audit]]) -> Arrays:
     """The arrays of a store that holds `trees`, each given with its audit."""
+    rules: dict[str, object] = dict(game.tiling.rules)
+    tiling = {"tiling": {key: rules[key] for key in schema.tiling}} if schema.tiling else {}
     manifest = {
-        "game": {"name": game.name, "answers": len(game.answers)},
+        "game": {"name": game.name, "answers": len(game.answers), **tiling},
         "trees": [
             {
                 "name": tree.name,
@@ -35,6 +38,10 @@ def to_arrays(schema: StoreSchema, game: Game, trees: Sequence[tuple[TreeData, A
         "manifest": np.frombuffer(json.dumps(manifest, default=dict).encode(), np.uint8),
         "words": np.array([word.encode() for word in game.guesses]),
     }
+    if schema.tiling:
+        cut = game.guesses if game.tiling.kind == "graphemes" else ()
+        sizes = [list(map(len, game.tiling.faces(word))) for word in cut]
+        arrays["cuts"] = np.array(sizes, "<u2").reshape(-1, game.length)
     for tree, _ in trees:
         for dataset, (dtype, attribute) in schema.arrays.items():
             array = attrgetter(attribute)(tree)
@@ -52,7 +59,7 @@ def from_arrays(schema: StoreSchema, arrays: Arrays) -> tuple[Game, tuple[TreeDa
     about_game, entries = _values(manifest, "game", "trees")
     require(isinstance(entries, list) and entries, "its manifest lists no trees")
     try:
-        game = _game(about_game, _take(unread, "words", "|S"))
+        game = _game(schema, about_game, unread)
         trees = tuple(_tree(schema, entry, game, unread) for entry in entries)
     except InputError as error:
         cause, _, _remedy = str(error).rpartition(". ")
@@ -63,8 +70,9 @@ def from_arrays(schema: StoreSchema, arrays: Arrays) -> tuple[Game, tuple[TreeDa
     return game, trees, totals
 
 
-def _game(about: object, encoded: NDArray[np.bytes_]) -> Game:
-    name, answers = _values(about, "name", "answers")
+def _game(schema: StoreSchema, about: object, unread: dict[str, NDArray[Any]]) -> Game:
+    encoded = _take(unread, "words", "|S")
+    name, answers, *tiling = _values(about, "name", "answers", *["tiling"] * bool(schema.tiling))
     require(encoded.ndim == 1 and encoded.size <= MAX_WORDS, f"its word list has the shape {encoded.shape}")
     require(isinstance(name, str), "its game has no name")
     require(type(answers) is int and 0 < answers <= encoded.size, "its count of answers is out of range")
@@ -72,10 +80,26 @@ def _game(about: object, encoded: NDArray[np.bytes_]) -> Game:
         words = tuple(word.decode() for word in encoded.tolist())
     except UnicodeDecodeError as error:
         raise Flaw("a word is not UTF-8") from error
-    game = Game(words[:answers], words[answers:], name=name)
+    rules = dict(zip(schema.tiling, _values(*tiling, *schema.tiling), strict=True)) if tiling else {}
+    if tiling:
+        rules["cuts"] = _cuts(words, _take(unread, "cuts", "<u2"))
+    game = Game(words[:answers], words[answers:], name=name, **rules)
     # Trees hold indices, so a list that Game had to tidy would silently change their guesses.
     require(game.guesses == words, "its words are not sorted, distinct and in lower case")
     return game
+
+
+def _cuts(words: Sequence[str], sizes: NDArray[np.uint16]) -> dict[str, list[str]]:
+    """Each word's faces, from how many characters each holds."""
+    require(
+        sizes.ndim == 2 and len(sizes) in (0, len(words)) and sizes.all(), "its cuts do not match its words"
+    )
+    cuts = {
+        word: [word[start:end] for start, end in pairwise([0, *ends])]
+        for word, ends in zip(words, sizes.cumsum(axis=1).tolist(), strict=False)
+    }
+    require(sizes.sum(axis=1).tolist() == list(map(len, cuts)), "its cuts do not match its words")
+    return cuts
 
 
 def _tree(schema: StoreSchema, entry: object, game: Game, unread: dict[str, NDArray[Any]]) -> TreeData:

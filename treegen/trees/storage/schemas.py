@@ -16,6 +16,8 @@ class StoreSchema(NamedTuple):
     """Each key of a tree's figures in the manifest, and its field of `Audit`."""
     arrays: Mapping[str, tuple[str, str]]
     """Each dataset of a tree, with its type and its attribute of `TreeData`."""
+    tiling: tuple[str, ...] = ()
+    """The keys of the game's `tiling` in the manifest: arguments of `Game`. With any, `cuts` is there."""
 
 
 FORMAT_1 = StoreSchema(
@@ -60,4 +62,6 @@ FORMAT_2 = FORMAT_1._replace(
     arrays={**FORMAT_1.arrays, "likely": ("<i4", "likely")},
 )
 
-SCHEMAS = {schema.version: schema for schema in (FORMAT_1, FORMAT_2)}
+FORMAT_3 = FORMAT_2._replace(version=3, tiling=("same", "distinct", "language", "tiles", "symbols"))
+
+SCHEMAS = {schema.version: schema for schema in (FORMAT_1, FORMAT_2, FORMAT_3)}

@@ -16,7 +16,7 @@ from treegen.trees.data import TreeData
 from treegen.trees.storage import container, layout
 from treegen.trees.storage.checks import Flaw, check_name, check_tree
 from treegen.trees.storage.reader import load, read_store
-from treegen.trees.storage.schemas import FORMAT_1, FORMAT_2
+from treegen.trees.storage.schemas import FORMAT_1, FORMAT_2, FORMAT_3
 
 LOCK_SECONDS = 300.0
 """A writer holds the lock for a moment. The wait is long because giving up wastes a whole build."""
@@ -73,6 +73,7 @@ def _replace(path: Path, target: Path, game: Game, trees: Sequence[tuple[TreeDat
 def _image(game: Game, trees: Sequence[tuple[TreeData, Audit]]) -> bytes:
     """The store in the oldest format that holds its trees, so that older releases go on reading it."""
     schema = FORMAT_2 if any(tree.recipe.cover == "likely" for tree, _ in trees) else FORMAT_1
+    schema = schema if game.tiling.is_plain else FORMAT_3
     return container.pack(schema.version, layout.to_arrays(schema, game, trees))
 
 
@@ -107,7 +108,7 @@ def _stored(path: Path, game: Game) -> tuple[Game, tuple[TreeData, ...]]:
     contents = read_store(path)
     if contents.game != game:
         raise StoreError(
-            f"{path} holds another game: its words are those of {contents.game}, not of {game}. "
+            f"{path} holds another game: its words and rules are those of {contents.game}, not of {game}. "
             "Name another file with --store, or use the store's game."
         )
     return contents.game, contents.trees
