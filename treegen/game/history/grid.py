@@ -113,9 +113,8 @@ class SharedGrid:
         yield _one_from_each(right) + _one_from_each(left)
 
     def _sides(self) -> tuple[list[list[str]], list[list[str]]]:
-        return [self._beside(row.right, 0) for row in self._rows], [
-            self._beside(row.left, -1) for row in self._rows
-        ]
+        right = [self._beside(row.right, 0) for row in self._rows]
+        return right, [self._beside(row.left, -1) for row in self._rows]
 
     def _beside(self, text: str, nearest: int) -> list[str]:
         """The word next to the squares and, outside brackets, any in capitals or in no longer remark."""
@@ -146,29 +145,30 @@ class SharedGrid:
 
     def _blocks(self) -> Iterator[_Block]:
         """Runs of lines that hold only words: each paragraph, and each run of paragraphs."""
-        last_header = max(
-            (at for at, texts in enumerate(self._lines) if HEADER in "".join(texts)), default=-1
-        )
-        last_header = last_header if last_header <= self._rows[0].line else -1
-        run: list[tuple[int, str]] = []
+        above = self._lines[: self._rows[0].line + 1]
+        title = max((at for at, texts in enumerate(above) if HEADER in texts[0]), default=-1)
+        run: list[str] = []
         for at, texts in enumerate([*self._lines, [HEADER]]):
-            if len(texts) == 1 and (not texts[0].strip() or self._listed(texts[0])):
-                run.append((at, texts[0]))
+            words = self._listed(texts[0])
+            stands_alone = len(texts) > 1 or (len(words) > 1 and _is_sentence(texts[0]))
+            if not stands_alone and (words or not texts[0].strip()):
+                run.append(texts[0])
                 continue
-            paragraphs = [list(lines) for _, lines in groupby(run, key=lambda line: not line[1].strip())]
-            apart = [part for text in texts for part in text.split(HEADER)] if len(texts) > 1 else []
-            for lines in (*paragraphs, run, *([(at, part)] for part in apart), *self._labelled(at, texts)):
-                written = [text for _, text in lines if text.strip()]
+            paragraphs = [list(lines) for _, lines in groupby(run, key=lambda line: not line.strip())]
+            for lines in (*paragraphs, run, *([text] for text in self._apart(texts))):
+                written = list(filter(str.strip, lines))
                 is_sentence = len(written) == 1 and _is_sentence(written[0])
-                words = tuple(word for text in written for word in self._listed(text))
-                if words and not (is_sentence and lines[0][0] < last_header):
-                    yield _Block(words, is_sentence)
+                words = [word for text in written for word in self._listed(text)]
+                if words and not (is_sentence and at <= title and len(texts) == 1):
+                    yield _Block(tuple(words), is_sentence)
             run = []
 
-    def _labelled(self, at: int, texts: list[str]) -> list[list[tuple[int, str]]]:
-        """The list on a line like `Guesses: crane, moist`. One word after a label is often the answer."""
+    def _apart(self, texts: list[str]) -> list[str]:
+        """The parts of a line that is in no run. One word after a label is often the answer, so it is none."""
+        if len(texts) > 1:
+            return [part for text in texts for part in text.split(HEADER)]
         rest = _LABEL.sub("", texts[0])
-        return [[(at, rest)]] if len(texts) == 1 and len(self._listed(rest)) > 1 else []
+        return [rest] * (len(self._listed(rest)) > 1)
 
     def _listed(self, text: str) -> list[str]:
         """The words of a line that has nothing else, but for punctuation and remarks in brackets."""

@@ -2,6 +2,7 @@
 
 export const abilities = {
   review: false,
+  boards: false,
   compare: true,
   explore: true,
   apiDocument: false,

@@ -4,6 +4,7 @@ const DEFAULTS = {
   view: "play",
   tree: "", // The player's choice; by default the store's daily tree.
   mode: "", // "hard" for a game that was shared with a star.
+  boards: "", // How many, if Play has several.
   history: "",
   ban: "",
   guesses: "", // With `answer`, a game typed into Review.
@@ -22,12 +23,13 @@ export function readAddress() {
 
 export function urlOf(address) {
   const entries = Object.entries(address).filter(([key, value]) => value !== DEFAULTS[key]);
-  const query = String(new URLSearchParams(entries)).replaceAll("%3A", ":").replaceAll("%2C", ",");
+  const query = String(new URLSearchParams(entries)).replace(/%3A|%2C|%2F/g, decodeURIComponent);
   return query ? `${location.pathname}?${query}` : location.pathname;
 }
 
 /** The changes that put a game on the board, and leave nothing of the one before. */
 export const gameOf = (rows, mode = "") => ({
+  boards: "",
   history: writeRows(rows),
   mode,
   ban: "",
@@ -40,10 +42,24 @@ export const gameOf = (rows, mode = "") => ({
 export const writeRows = (rows) => rows.map(({ guess, feedback }) => `${guess}:${feedback}`).join(",");
 
 /** The rows that `writeRows` wrote, or null for any other text, which is the backend's to read. */
-export function readRows(text, length) {
-  const pattern = new RegExp(`^([\\p{Ll}\\p{Lm}\\p{Lo}\\p{M}]{${length}}):([byg]{${length}})$`, "u");
-  const matches = text ? text.split(",").map((row) => pattern.exec(row)) : [];
-  return matches.includes(null) ? null : matches.map(([, guess, feedback]) => ({ guess, feedback }));
+export function readRows(text, length, isWord) {
+  const rows = readBoardsRows(text, 1, isWord)?.map(({ guess, feedbacks: [feedback] }) => ({
+    guess,
+    feedback,
+  }));
+  return rows?.every(({ feedback }) => feedback.length === length) ? rows : null;
+}
+
+export const writeBoardsRows = (rows) =>
+  writeRows(rows.map(({ guess, feedbacks }) => ({ guess, feedback: feedbacks.join("/") })));
+
+/** As `readRows`, with a feedback for each board. */
+export function readBoardsRows(text, boards, isWord) {
+  const rows = (text ? text.split(",") : []).map((row) => {
+    const [, guess = "", colours = ""] = /^(.+):([byg/]+)$/.exec(row) ?? [];
+    return { guess, feedbacks: colours.split("/") };
+  });
+  return rows.every(({ guess, feedbacks }) => feedbacks.length === boards && isWord(guess)) ? rows : null;
 }
 
 export const isWon = (rows) => /^g+$/.test(rows.at(-1)?.feedback ?? "");

@@ -3,6 +3,7 @@
 /** What this backend can do. The page offers nothing whose ability is false. */
 export const abilities = {
   review: true,
+  boards: true,
   compare: true,
   explore: true,
   /** Whether there is an OpenAPI document to link to. */

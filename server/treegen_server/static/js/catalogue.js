@@ -1,7 +1,7 @@
 // The store's game and trees, and the address as it reads against them.
 
 import { gameOf, readRows, writeRows } from "./address.js";
-import { withPlainI } from "./letters.js";
+import { isSpelled, withPlainI } from "./letters.js";
 import { ask, LOADING } from "./replies.js";
 import { BLANK, go, state, update } from "./state.js";
 import { sentences } from "./text.js";
@@ -30,8 +30,10 @@ export function currentTree() {
   return hard.find(({ likely }) => likely) ?? hard[0] ?? chosen;
 }
 
-/** The rows on the board: none while the address has a history that is still to be read. */
-export const currentRows = () => readRows(state.address.history, state.catalogue.game.length) ?? [];
+/** The rows on the board: none while the address has several boards, or a history still to be read. */
+export const currentRows = () => rowsInAddress() ?? [];
+
+const rowsInAddress = () => readRows(state.address.history, state.catalogue.game.length, isSpelled);
 
 /** Have the backend read a game from any text. No tree is named, since the text may choose the mode. */
 export const askToRead = (text) => ask({ route: "next", body: { history: withPlainI(text) } });
@@ -41,7 +43,7 @@ export const modeOf = (advice) => (advice.starred ? "hard" : "");
 /** Tidy a history that was written into the address by hand. Gives the outcome that stands in the way, if any. */
 export function readHistory() {
   const { history, mode, guesses, answer, find, open } = state.address;
-  if (readRows(history, state.catalogue.game.length)) return null;
+  if (state.address.boards || rowsInAddress()) return null;
   const outcome = askToRead(history);
   if (!outcome.reply) return outcome;
   const tidy = writeRows(outcome.reply.rows);

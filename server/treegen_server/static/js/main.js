@@ -4,8 +4,10 @@ import { abilities } from "./backend.js";
 import { followStore, readHistory } from "./catalogue.js";
 import { byId } from "./dom.js";
 import { keepFocus } from "./focus.js";
+import { savePastDraft } from "./past.js";
 import { askingIn, watchServer } from "./replies.js";
 import { go, startDrawing, state } from "./state.js";
+import { boards } from "./views/boards.js";
 import { compare } from "./views/compare.js";
 import { explore } from "./views/explore.js";
 import { drawFrame } from "./views/frame.js";
@@ -19,21 +21,29 @@ const views = new Map(
   Object.entries({ play, review, compare, explore }).filter(([name]) => name === "play" || abilities[name]),
 );
 
+const shownSection = () =>
+  state.address.view === "play" && state.address.boards ? "boards" : state.address.view;
+const shownView = () => views.get(shownSection()) ?? boards;
+
 function drawViews() {
   if (!views.has(state.address.view)) go({ view: "play" }, { replace: true });
+  if (state.address.boards && !(abilities.boards && /^([2-9]|[12]\d|3[0-2])$/.test(state.address.boards))) {
+    const notice = abilities.boards ? "A game has 2 to 32 boards" : "Several boards need treegen serve";
+    go({ boards: "", history: "" }, { replace: true, also: { notice: `${notice}, so one is shown.` } });
+  }
   const obstacle = followStore();
   const unread = obstacle ?? readHistory();
-  drawFrame(views, obstacle);
+  drawFrame(views, shownSection(), obstacle);
   if (obstacle) return;
+  savePastDraft();
   drawPaste();
   drawSettings();
-  views.get(state.address.view).draw(unread);
+  shownView().draw(unread);
 }
 
 startDrawing(() => {
   const busy = askingIn(drawViews);
-  const { view } = state.address;
   document.body.dataset.busy = busy;
-  keepFocus(busy, () => !byId(view).hidden && views.get(view).home());
+  keepFocus(busy, () => !byId(shownSection()).hidden && shownView().home());
 });
 if (abilities.watchesStore) watchServer();

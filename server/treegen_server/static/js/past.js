@@ -1,34 +1,44 @@
-// The player's past answers, as words of the present game.
+// The player's past answers. The backend finds them in the saved text, as the command line does in a file.
 
-import { lettersOf, normalise } from "./letters.js";
-import { state } from "./state.js";
+import { withPlainI } from "./letters.js";
+import { ask } from "./replies.js";
+import { prefer, state } from "./state.js";
 import { whole } from "./text.js";
 
 // The server's limit on a list, and its limit on a body less room for the game.
 const MAX_WORDS = 5000;
 const MAX_BYTES = 100_000;
+const NONE = { words: [], notes: [], fault: "" };
 
-let last = {};
-
-/** The words in a list, and why they cannot be used if they cannot. Dates and numbers are left out. */
+/** A text's `words` and `notes`, and the `fault` that bars their use. Until those are known, the `obstacle`. */
 export function readPast(text) {
-  const { game } = state.catalogue;
-  if (last.text !== text || last.game !== game) {
-    const runs = new Set(normalise(text).match(/\p{L}[\p{L}\p{M}]*/gu));
-    const words = [...runs].filter((word) => lettersOf(word).length === game.length);
-    last = { text, game, words, excess: excessOf(words) };
-  }
-  return last;
+  if (text.trim() === "") return NONE;
+  const outcome = ask({ route: "words", body: { text: withPlainI(text) } });
+  const { reply, error } = outcome;
+  if (reply) return { ...reply, fault: excessOf(reply.words) };
+  return error && !error.passing ? { ...NONE, fault: error.message } : { ...NONE, obstacle: outcome };
 }
 
 /** The past answers that advice and reviews are asked with. */
 export function pastAnswers() {
-  const { words, excess } = readPast(state.preferences.used);
-  return excess ? [] : words;
+  const { words, fault } = readPast(state.preferences.used);
+  return fault ? [] : words;
+}
+
+/** As `ask`, with the past answers, once they are known. */
+export const askWithPast = (route, body) =>
+  readPast(state.preferences.used).obstacle ?? ask({ route, body: { ...body, used: pastAnswers() } });
+
+/** Save the list being typed, unless it proves unusable. One that cannot be read just now is saved too. */
+export function savePastDraft() {
+  if (state.pastDraft === null) return;
+  const { fault, obstacle } = readPast(state.pastDraft);
+  if (!fault && !obstacle?.loading) prefer({ used: state.pastDraft }, { pastDraft: null });
 }
 
 function excessOf(words) {
-  if (words.length > MAX_WORDS) return `${whole(words.length)} words, and the limit is ${whole(MAX_WORDS)}`;
   const { size } = new Blob([JSON.stringify(words)]);
-  return size > MAX_BYTES ? `${whole(size)} bytes, and the limit is ${whole(MAX_BYTES)}` : "";
+  if (words.length > MAX_WORDS)
+    return `That is ${whole(words.length)} words, and the limit is ${whole(MAX_WORDS)}.`;
+  return size > MAX_BYTES ? `That is ${whole(size)} bytes, and the limit is ${whole(MAX_BYTES)}.` : "";
 }

@@ -6,6 +6,8 @@ import { readPreferences, savePreferences } from "./preferences.js";
 /** What is being typed, and is not yet part of the address. */
 export const BLANK = {
   entry: { text: "", picked: false, editing: null, sent: false },
+  /** The next row on several boards: what is in the box, and the colours that were tapped. */
+  draft: { text: "", colours: [], sent: false },
   paste: { text: "", sent: false, prompt: "" },
   reviewForm: null,
   search: null,
@@ -19,6 +21,7 @@ const BELONGS_TO = {
   open: ["history", "tree", "mode", "find"],
   more: ["history", "tree", "mode", "view"],
   entry: ["history"],
+  draft: ["history", "boards"],
   reviewForm: ["history", "guesses", "answer"],
   search: ["find"],
 };
@@ -34,8 +37,8 @@ export const state = {
   dialog: null,
   /** The tile that Tab stops at. */
   cursor: { row: Infinity, place: 0 },
-  /** Past answers that are too many to save, and those just cleared. */
-  refusedPast: null,
+  /** Past answers that are not saved, being unread yet or unusable; and those just cleared. */
+  pastDraft: null,
   clearedPast: "",
   ...BLANK,
 };
@@ -99,7 +102,7 @@ export function prefer(changes, also = {}) {
 
 function adopt(preferences, also = {}) {
   const sameList = preferences.used === state.preferences.used;
-  update({ preferences, ...(!sameList && { refusedPast: null }), ...also });
+  update({ preferences, ...(!sameList && { pastDraft: null }), ...also });
 }
 
 function addressWith(changes) {

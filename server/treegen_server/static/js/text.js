@@ -23,3 +23,6 @@ export function signed(number) {
 }
 
 export const sentences = (...parts) => parts.filter(Boolean).join(" ");
+
+/** The backend's notes on a list follow a file's name elsewhere, so they start in lower case. */
+export const asSentence = (clause) => clause.charAt(0).toUpperCase() + clause.slice(1);

@@ -1,5 +1,6 @@
 // A position as numbers, for the search. A column is a guess; the first columns are the words to win.
 
+import { tilesOf, tiling } from "./feedback.js";
 import { sum } from "./words-left.js";
 
 /** What the words weigh together, give or take rounding. Whole weights keep the search's sums exact. */
@@ -23,7 +24,7 @@ export class Board {
     this.win = 3 ** length - 1;
     this.hasRule = tree.mode !== "normal";
     const codes = new Map(alphabet.map((letter, code) => [letter, code]));
-    this.#letters = Int32Array.from([...this.guesses.join("")].map((letter) => codes.get(letter)));
+    this.#letters = Int32Array.from(this.guesses.flatMap(tilesOf).map((letter) => codes.get(letter)));
     this.#spare = new Int8Array(alphabet.length);
     this.#length = length;
     this.#mode = tree.mode;
@@ -89,13 +90,14 @@ function mostTelling(probes, words, most) {
   if (probes.length <= most) return probes;
   const holders = new Map();
   for (const word of words)
-    for (const letter of new Set(word)) holders.set(letter, (holders.get(letter) ?? 0) + 1);
+    for (const letter of new Set(tiling.tiles(word))) holders.set(letter, (holders.get(letter) ?? 0) + 1);
   const worthOf = new Map([...holders].map(([letter, count]) => [letter, count * (words.length - count)]));
   const worths = Float64Array.from(probes, (probe) => {
     let [worth, at] = [0, 0];
-    for (const letter of probe) {
-      if (probe.indexOf(letter) === at) worth += worthOf.get(letter) ?? 0;
-      at += letter.length;
+    const tiles = tiling.tiles(probe);
+    for (const letter of tiles) {
+      if (tiles.indexOf(letter) === at) worth += worthOf.get(letter) ?? 0;
+      at += tiling.isLiteral ? letter.length : 1;
     }
     return worth;
   });

@@ -2,9 +2,15 @@
 
 export const TILES = "byg";
 
+/** The rules of spelling. A site has one game, and its store sets them once. */
+export let tiling;
+export const useTiling = (rules) => (tiling = rules);
+
+export const tilesOf = (word) => [...tiling.tiles(word)];
+
 /** Greens claim their letters first; yellows take the rest from the left. */
 export function score(guess, answer) {
-  const [played, wanted] = [[...guess], [...answer]];
+  const [played, wanted] = [tilesOf(guess), tilesOf(answer)];
   const unclaimed = wanted.filter((letter, place) => letter !== played[place]);
   let tiles = "";
   played.forEach((letter, place) => {
@@ -21,12 +27,12 @@ export function score(guess, answer) {
 export function fitting(words, rows) {
   return rows.reduce((left, { guess, feedback }) => {
     // Coloured letters are in every word that fits, and testing for them is far quicker than scoring.
-    const coloured = [...guess].filter((_, place) => feedback[place] !== "b");
-    const absent = [...guess].filter((letter) => !coloured.includes(letter));
+    const coloured = tilesOf(guess).filter((_, place) => feedback[place] !== "b");
+    const absent = tilesOf(guess).filter((letter) => !coloured.includes(letter));
     return left.filter(
       (word) =>
-        coloured.every((letter) => word.includes(letter)) &&
-        !absent.some((letter) => word.includes(letter)) &&
+        coloured.every((letter) => tiling.tiles(word).includes(letter)) &&
+        !absent.some((letter) => tiling.tiles(word).includes(letter)) &&
         score(guess, word) === feedback,
     );
   }, words);

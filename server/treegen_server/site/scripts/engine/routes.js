@@ -4,6 +4,7 @@ import { lookup, next } from "./advisor.js";
 import { grouped, Refusal } from "./errors.js";
 import { fitting, isWin, partsAfter, score } from "./feedback.js";
 import { parseHistory } from "./history.js";
+import { pastAnswersIn } from "./past-answers.js";
 import { parseWord, splitWords } from "./spelling.js";
 
 const MAX_LISTED_WORDS = 5000;
@@ -11,6 +12,7 @@ const ROUTES = new Map([
   ["GET /api/v1/game", getGame],
   ["GET /api/v1/trees", (store) => ({ trees: [...store.trees.values()].map((tree) => tree.audit) })],
   ["POST /api/v1/next", postNext],
+  ["POST /api/v1/words", (store, { text }) => pastAnswersIn(text, store.game)],
   ["GET /api/v1/branches", getBranches],
   ["GET /api/v1/path", getPath],
 ]);
@@ -24,11 +26,12 @@ export function answer(store, method, path, body) {
 }
 
 function getGame(store) {
-  const { name, length, alphabet, answers, guesses } = store.game;
+  const { name, length, alphabet, answers, guesses, tiling } = store.game;
   return {
     name,
     length,
     alphabet,
+    tiling,
     answers: answers.length,
     guesses: guesses.length,
     default_tree: store.pick().name,
@@ -38,7 +41,9 @@ function getGame(store) {
 
 function postNext(store, fields) {
   const question = readQuestion(store, fields);
-  return { ...next(question), rows: question.rows, ...(question.starred && { starred: true }) };
+  const { rows, starred, notes } = question;
+  const advice = next(question);
+  return { ...advice, notes: [...notes, ...advice.notes], rows, ...(starred && { starred }) };
 }
 
 function getBranches(store, fields) {
@@ -61,7 +66,7 @@ function getBranches(store, fields) {
 
 function getPath(store, fields) {
   const tree = store.pick({ name: fields.tree, mode: fields.mode });
-  const word = parseWord(fields.answer ?? "", store.game.length);
+  const word = parseWord(fields.answer ?? "", store.game);
   if (!tree.weights.has(word))
     throw new Refusal(
       `${word} is not one of the answers of the tree ${tree.name}. Choose one that is.`,
@@ -75,26 +80,27 @@ function getPath(store, fields) {
 }
 
 function readQuestion(store, { tree, mode, history = "", ban = [], used = [], all = false }) {
-  const { length } = store.game;
-  const { rows, starred } = parseHistory(history, length);
+  const { game } = store;
+  const { rows, starred, notes } = parseHistory(history, game);
   return {
     tree: store.pick({ name: tree, mode, hard: starred }),
     rows,
     starred,
-    banned: readWords("ban", ban, length),
-    used: readWords("used", used, length),
+    notes,
+    banned: readWords("ban", ban, game),
+    used: readWords("used", used, game),
     allWords: all,
   };
 }
 
-function readWords(field, texts, length) {
+function readWords(field, texts, game) {
   const words = splitWords(texts);
   if (words.length > MAX_LISTED_WORDS)
     throw new Refusal(
       `${field}: There are ${grouped(words.length)} words; the limit is ${grouped(MAX_LISTED_WORDS)}.`,
       "bad_request",
     );
-  return new Set(words.map((word) => parseWord(word, length)));
+  return new Set(words.map((word) => parseWord(word, game)));
 }
 
 function nodeOf(question) {

@@ -1,7 +1,7 @@
 // The three modes, and why a word is illegal in one.
 
 import { Refusal } from "./errors.js";
-import { fitting, score, written } from "./feedback.js";
+import { fitting, score, tilesOf, tiling, written } from "./feedback.js";
 
 export const MODES = ["normal", "hard", "strict"];
 
@@ -11,7 +11,8 @@ export function legalAfter(words, row, mode) {
   if (mode === "strict") return fitting(words, [row]);
   const needed = [...revealed(row).keys()];
   return words.filter(
-    (word) => needed.every((letter) => word.includes(letter)) && !unusedHint([...word], row),
+    (word) =>
+      needed.every((letter) => tiling.tiles(word).includes(letter)) && !unusedHint(tilesOf(word), row),
   );
 }
 
@@ -20,7 +21,7 @@ export function requireLegal(rows, mode) {
   if (mode === "normal") return;
   rows.forEach(({ guess }, turn) => {
     for (const row of rows.slice(0, turn)) {
-      const reason = unusedHint([...guess], row) ?? (mode === "strict" && ignoredExclusion([...guess], row));
+      const reason = unusedHint(tilesOf(guess), row) ?? (mode === "strict" && ignoredExclusion(guess, row));
       if (reason)
         throw new Refusal(
           `Row ${turn + 1}: ${guess} is illegal in ${mode} mode: ${reason}, as ${written(row)} showed. ` +
@@ -32,7 +33,7 @@ export function requireLegal(rows, mode) {
 }
 
 function unusedHint(letters, row) {
-  for (const [place, letter] of [...row.guess].entries())
+  for (const [place, letter] of tilesOf(row.guess).entries())
     if (row.feedback[place] === "g" && letters[place] !== letter)
       return `letter ${place + 1} must be ${shown(letter)}`;
   for (const [letter, copies] of revealed(row))
@@ -41,9 +42,10 @@ function unusedHint(letters, row) {
   return null;
 }
 
-function ignoredExclusion(letters, row) {
-  if (score(row.guess, letters.join("")) === row.feedback) return null;
-  for (const [place, letter] of [...row.guess].entries()) {
+function ignoredExclusion(word, row) {
+  if (score(row.guess, word) === row.feedback) return null;
+  const letters = tilesOf(word);
+  for (const [place, letter] of tilesOf(row.guess).entries()) {
     const [tile, copies] = [row.feedback[place], revealed(row).get(letter) ?? 0];
     if (tile === "b" && copiesOf(letter, letters) > copies)
       return copies
@@ -55,10 +57,10 @@ function ignoredExclusion(letters, row) {
 }
 
 function revealed({ guess, feedback }) {
-  const coloured = [...guess].filter((_, place) => feedback[place] !== "b");
+  const coloured = tilesOf(guess).filter((_, place) => feedback[place] !== "b");
   return new Map(coloured.map((letter) => [letter, copiesOf(letter, coloured)]));
 }
 
 const copiesOf = (letter, letters) => letters.filter((other) => other === letter).length;
-const shown = (letter) => ([...letter.toUpperCase()].length === 1 ? letter.toUpperCase() : letter);
+const shown = (letter) => tiling.capital(letter);
 const times = (count) => ({ 1: "once", 2: "twice" })[count] ?? `${count} times`;

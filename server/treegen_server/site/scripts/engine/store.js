@@ -1,17 +1,18 @@
 // The game and the trees of trees.json, which data.py writes.
 
+import { Tiling } from "../tiling.js";
 import { quoted, Refusal } from "./errors.js";
-import { decode } from "./feedback.js";
+import { decode, useTiling } from "./feedback.js";
 import { MODES } from "./rules.js";
-import { lengthOf } from "./spelling.js";
 
 export class Store {
   #bestFirst;
 
   constructor({ game, trees, bestFirst }) {
+    const tiling = useTiling(new Tiling(game));
     this.game = {
       ...game,
-      length: lengthOf(game.guesses[0]),
+      byTiles: tiling.isLiteral ? null : new Map(game.guesses.map((word) => [tiling.key(word), word])),
       answers: game.guesses.slice(0, game.answers),
       listed: new Set(game.guesses.slice(0, game.answers)),
       index: new Map(game.guesses.map((word, place) => [word, place])),

@@ -1,132 +1,135 @@
-// Cut typed or pasted text into guesses and feedbacks, and pair them up or say which row is at fault.
-// A token is {text, labelled}: a colon or an equals sign after it labels it as a guess.
+// Typed rows: cut them into guesses and feedbacks, and pair those up or say which row is at fault.
+// A token is {text, labelled}: a word that a colon or an equals sign follows is labelled as a guess.
 
+import { isColour, isFeedback, lengthOf, parseFeedback, piecePattern, SQUARES } from "./colours.js";
 import { Refusal } from "./errors.js";
-import {
-  inRow,
-  isFeedback,
-  lengthOf,
-  normalise,
-  parseFeedback,
-  parseRow,
-  parseWord,
-  PIECE,
-  plainText,
-  SQUARES,
-  TILE_OF,
-} from "./spelling.js";
+import { tiling, written } from "./feedback.js";
+import { inRow, parseRow, parseWord, sizeOf } from "./spelling.js";
 
-// JavaScript's \w, \b and \d know only ASCII.
-const WORDLIKE = "[\\p{L}\\p{N}_]";
-const SCORE = `(?<!${WORDLIKE})[\\p{Nd}X]{1,2}/\\p{Nd}{1,2}(?!${WORDLIKE})(\\*?)`;
-const WORDLE_HEADER = new RegExp(`#?(?<!${WORDLIKE})Wordle(?![a-z])[^:=/${SQUARES}]{0,30}?${SCORE}`, "iu");
-const OTHER_HEADER = new RegExp(
-  `^[^\\n:=/${SQUARES}]{0,60}?${SCORE}(?=[^${SQUARES}]{0,400}[${SQUARES}])`,
-  "imu",
-);
-const DECORATION = new RegExp(`https?://\\S+|(?<!\\S)#${WORDLIKE}+|->`, "gu");
-const LINE_NUMBER = /^ *\p{Nd}{1,2}[.)] +(?=\p{L}{2})/gmu;
-const LINE_BREAK = /\r\n|[\r\v\f\u0085\u2028\u2029]/g;
 // Some short words are spelled with tiles alone: by, byg, bygg. No longer one is.
 const LONGEST_WORD_OF_TILES = 4;
 
-/** The tokens of `typed`, and whether its header has the star of hard mode. */
-export function tokenise(typed, length) {
-  let text = plainText(typed.replace(LINE_BREAK, "\n"));
-  const header = WORDLE_HEADER.exec(text) ?? OTHER_HEADER.exec(text);
-  if (header) text = `${text.slice(0, header.index)}\n${text.slice(header.index + header[0].length)}`;
-  text = text.replace(DECORATION, " ");
-  if (length > 2) text = text.replace(LINE_NUMBER, ""); // With two letters, "1." is a row's colours.
-  return { tokens: [...tokensOf(text, length)], starred: Boolean(header?.[1]) };
-}
-
-/** The rows of the first layout that fits: words beside their colours, or above or below the grid. */
-export function pairUp(tokens, length) {
-  const half = Math.floor(tokens.length / 2);
-  const [even, odd] = [0, 1].map((parity) => tokens.filter((_, place) => place % 2 === parity));
-  const [above, below] = [tokens.slice(0, half), tokens.slice(half)];
-  const layouts = [[even, odd]];
-  if (!tokens.some(isLabelledWord)) layouts.push([odd, even], [above, below], [below, above]);
-  for (const [guesses, colours] of layouts)
-    if (
-      guesses.length === colours.length &&
-      guesses.every((token) => mayBeGuess(token, length)) &&
-      colours.every((token) => isFeedback(token.text))
-    )
-      return guesses.map((guess, turn) => parseRow(turn + 1, guess.text, colours[turn].text, length));
-  throw firstFault(tokens, length);
-}
-
-function* tokensOf(text, length) {
+export function* tokensOf(text, length) {
   let singleTiles = "";
-  const rowsOfSingleTiles = () => (singleTiles === "-" ? [] : gridRows(singleTiles, length)); // A lone dash separates.
-  for (const [, piece, label] of text.matchAll(PIECE)) {
-    if (TILE_OF.has(piece)) {
+  const rowsOfSingleTiles = () => (singleTiles === "-" ? [] : asTokens(singleTiles, length)); // A lone dash separates.
+  for (const [, piece, label] of text.matchAll(piecePattern(tiling.symbols))) {
+    if (isColour(piece)) {
       singleTiles += piece;
       continue;
     }
     yield* rowsOfSingleTiles();
     singleTiles = "";
-    yield* unglued({ text: piece, labelled: Boolean(label) }, length);
+    yield* unglued({ text: piece, labelled: Boolean(label) && sizeOf(piece) > 0 }, length);
   }
   yield* rowsOfSingleTiles();
 }
 
-// A guess may touch its colours, as in crane01002.
-function unglued(piece, length) {
-  if (startsWithSquare(piece)) return gridRows(piece.text, length);
-  const signs = [...piece.text];
-  const [guess, tiles] = [signs.slice(0, -length).join("").replace(/-$/, ""), signs.slice(-length).join("")];
-  const glued = isFeedback(tiles) && !isFeedback(guess) && lengthOf(normalise(guess)) === length;
-  return glued ? [{ text: guess, labelled: true }, { text: tiles }] : [piece];
+/** Whether some colours are not squares, so that a reader of grids would lose their row. */
+export function hasTypedColours(tokens, length) {
+  const sketch = (token) => {
+    const { text, labelled } = token;
+    if (startsWithSquare(token)) return "squares";
+    if (labelled || !isFeedback(text) || Math.abs(lengthOf(text) - length) > 1)
+      return sizeOf(text) !== length ? "other" : labelled ? "label" : "word";
+    return /^\d+$/.test(text) ? "digits" : "letters";
+  };
+  // Digits after a row and its word are a count of the words left.
+  return /(?<!squares )word digits|(word|label) letters|label digits/.test(tokens.map(sketch).join(" "));
+}
+
+/** The rows of the first layout that fits, and notes: words beside, above or below their colours. */
+export function pairUp(tokens, game) {
+  const half = Math.floor(tokens.length / 2);
+  const [even, odd] = [0, 1].map((parity) => tokens.filter((_, place) => place % 2 === parity));
+  const [above, below] = [tokens.slice(0, half), tokens.slice(half)];
+  const layouts = [[even, odd]];
+  if (!tokens.some(({ labelled }) => labelled)) layouts.push([odd, even], [above, below], [below, above]);
+  for (const [guesses, colours] of layouts)
+    if (
+      guesses.length === colours.length &&
+      guesses.every((token) => mayBeGuess(token, game.length)) &&
+      colours.every((token) => isFeedback(token.text))
+    ) {
+      const rows = guesses.map((guess, turn) => parseRow(turn + 1, guess.text, colours[turn].text, game));
+      return {
+        rows,
+        notes: rows.flatMap((row, turn) => otherNotation(guesses[turn].text, colours[turn].text, row)),
+      };
+    }
+  throw firstFault(tokens, game);
 }
 
 // A one-line text box runs the rows of a pasted grid together.
-function gridRows(tiles, length) {
-  if (lengthOf(tiles) % length) return [{ text: tiles }];
-  return (tiles.match(new RegExp(`.{${length}}`, "gu")) ?? []).map((text) => ({ text }));
+export function gridRows(tiles, length) {
+  return lengthOf(tiles) % length ? [tiles] : (tiles.match(new RegExp(`.{${length}}`, "gu")) ?? []);
+}
+
+export function lacksWord(row, anyGiven = true) {
+  const remedy = anyGiven
+    ? "Give one word for each row."
+    : "Add the words that you played: as guess:colours, or after the grid, one a line.";
+  return new Refusal(`Row ${row} has colours but no word. ${remedy}`, "words_needed");
+}
+
+export function lacksColours(row, word, length) {
+  return new Refusal(
+    `Row ${row}: ${word} has no colours. Write it like ${word}:${"bybbg".repeat(2).slice(0, length)}.`,
+  );
+}
+
+const asTokens = (tiles, length) => gridRows(tiles, length).map((text) => ({ text }));
+
+// A guess may touch its colours, as in crane01002.
+function unglued(piece, length) {
+  if (startsWithSquare(piece)) return asTokens(piece.text, length);
+  const signs = [...piece.text];
+  const [guess, tiles] = [signs.slice(0, -length).join("").replace(/-$/, ""), signs.slice(-length).join("")];
+  const glued = isFeedback(tiles) && !isFeedback(guess) && sizeOf(guess) === length;
+  return glued ? [{ text: guess, labelled: true }, { text: tiles }] : [piece];
 }
 
 function mayBeGuess({ text, labelled }, length) {
-  return !isFeedback(text) || (isLetters(text) && (labelled || length <= LONGEST_WORD_OF_TILES));
+  return !isFeedback(text) || (/^\p{L}+$/u.test(text) && (labelled || length <= LONGEST_WORD_OF_TILES));
 }
 
-// Why no layout fits: a malformed word or feedback if there is one, or else the row that lacks a half.
-function firstFault(tokens, length) {
+// Some solvers write a green letter as itself, between dots.
+function otherNotation(guess, colours, row) {
+  const [signs, letters] = [[...colours.toLowerCase()], [...guess.toLowerCase()]];
+  const shown = signs.filter((sign, place) => place < letters.length && !"._-".includes(sign));
+  const own = signs.filter((sign, place) => sign === letters[place] && !"._-".includes(sign));
+  if (own.length < shown.length || shown.length === signs.length || own.every((sign) => sign === "g"))
+    return [];
+  return (
+    `${guess}=${colours} is read as ${written(row)}, with y for yellow and b or x for grey. In some ` +
+    "solvers' notation a letter stands for itself, in green: if you meant that, write g for it."
+  );
+}
+
+// Why no layout fits: a malformed word or feedback, or else the row that lacks a half.
+function firstFault(tokens, game) {
   const kinds = likelyKinds(tokens);
-  const seen = { w: 0, c: 0 };
+  const seen = { w: [], c: [] };
   tokens.forEach(({ text }, place) => {
-    const parse = kinds[place] === "w" ? parseWord : parseFeedback;
-    inRow(++seen[kinds[place]], () => parse(text, length));
+    const kind = kinds[place];
+    const parse = () => (kind === "w" ? parseWord(text, game) : parseFeedback(text, game.length));
+    seen[kind].push(inRow(seen[kind].length + 1, parse));
   });
-  const words = tokens.filter((_, place) => kinds[place] === "w").map(({ text }) => normalise(text));
-  if (!words.length)
-    return new Refusal(
-      "Row 1 has colours but no word. Add the words that you played: " +
-        "as guess:colours, or after the grid, one a line.",
-      "words_needed",
-    );
-  const apart = /^(w+c+|c+w+)$/.test(kinds) && seen.w !== seen.c;
-  const complete = apart ? Math.min(seen.w, seen.c) : kinds.match(/^(wc)*/)[0].length / 2;
-  if (apart ? complete === seen.w : kinds[2 * complete] !== "w")
-    return new Refusal(
-      `Row ${complete + 1} has colours but no word. Give one word for each row.`,
-      "words_needed",
-    );
-  const example = `${words[complete]}:${"bybbg".repeat(2).slice(0, length)}`;
-  return new Refusal(`Row ${complete + 1}: ${words[complete]} has no colours. Write it like ${example}.`);
+  const { w: words, c: colours } = seen;
+  if (!words.length) return lacksWord(1, false);
+  const apart = /^(w+c+|c+w+)$/.test(kinds) && words.length !== colours.length;
+  const complete = apart ? Math.min(words.length, colours.length) : kinds.match(/^(wc)*/)[0].length / 2;
+  const hasWord = apart ? complete < words.length : kinds[2 * complete] === "w";
+  return hasWord ? lacksColours(complete + 1, words[complete], game.length) : lacksWord(complete + 1);
 }
 
 // What each token was meant to be: w for a word, c for colours.
 function likelyKinds(tokens) {
   const typed = !tokens.some(startsWithSquare);
   return tokens.reduce((kinds, token, place) => {
-    const mostlyTiles = 2 * [...token.text].filter((tile) => TILE_OF.has(tile)).length > lengthOf(token.text);
+    const mostlyTiles = 2 * [...token.text].filter(isColour).length > lengthOf(token.text);
     const afterItsWord = kinds.endsWith("w") && (tokens[place - 1].labelled || (typed && mostlyTiles));
-    return kinds + (!isLabelledWord(token) && (isFeedback(token.text) || afterItsWord) ? "c" : "w");
+    return kinds + (!token.labelled && (isFeedback(token.text) || afterItsWord) ? "c" : "w");
   }, "");
 }
 
-const isLetters = (text) => /^\p{L}+$/u.test(text);
-const isLabelledWord = ({ text, labelled }) => labelled && isLetters(text);
 const startsWithSquare = ({ text }) => [...SQUARES].some((square) => text.startsWith(square));

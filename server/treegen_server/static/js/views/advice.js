@@ -3,7 +3,7 @@
 import { abilities } from "../backend.js";
 import { currentTree } from "../catalogue.js";
 import { byId, element, fill } from "../dom.js";
-import { capitals, lettersOf } from "../letters.js";
+import { capitals, squaresOf } from "../letters.js";
 import { pastAnswers } from "../past.js";
 import { counted, percent, proviso, sentences, whole } from "../text.js";
 import { badge, drawProgress, figure, firstOf, inOwnColours, noteItems, word } from "./parts.js";
@@ -35,13 +35,13 @@ export function drawAdvice(outcome, onPick) {
   drawAlternatives(advice, currentTree(), past, onPick);
 }
 
-export function drawRefused(words, onAllow) {
+export function drawRefused(words, onAllow, prefix = "") {
   const chip = (text) => {
     const attributes = { type: "button", "aria-label": `Allow ${text} again`, onclick: () => onAllow(text) };
     return element("li", { key: text }, element("button", attributes, word(text), " ×"));
   };
-  byId("refused").hidden = words.length === 0;
-  fill(byId("refused-words"), words.map(chip));
+  byId(`${prefix}refused`).hidden = words.length === 0;
+  fill(byId(`${prefix}refused-words`), words.map(chip));
 }
 
 function drawVerdict(advice, tree, past) {
@@ -62,7 +62,7 @@ function drawVerdict(advice, tree, past) {
   byId("refuse").hidden = solved;
   byId("review-game").hidden = !abilities.review || (!solved && rows.length < tree.max_guesses);
   // A screen reader can only guess at how to say a rare word, so the word is spelt too.
-  const details = `${lettersOf(capitals(shown)).join(" ")}. ${counted(advice.fitting, "word")} left.`;
+  const details = `${squaresOf(shown).join(" ")}. ${counted(advice.fitting, "word")} left.`;
   const notes = advice.notes.map(inOwnColours);
   fill(byId("announcement"), sentences(`${title}: ${shown}.`, !solved && details, claims, ...notes));
 }

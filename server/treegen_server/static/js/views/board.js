@@ -1,12 +1,12 @@
 // The board: played rows, then the word to play next.
 
 import { byId, element, fill } from "../dom.js";
-import { capitals, lettersOf } from "../letters.js";
+import { lettersOf, squaresOf } from "../letters.js";
 import { state, update } from "../state.js";
 import { colourName } from "./parts.js";
 
-const NEXT_TILE = { b: "y", y: "g", g: "b" };
-const TILE_OF_KEY = { g: "g", y: "y", b: "b", x: "b", 2: "g", 1: "y", 0: "b", ".": "b", "-": "b" };
+export const NEXT_TILE = { b: "y", y: "g", g: "b" };
+export const TILE_OF_KEY = { g: "g", y: "y", b: "b", x: "b", 2: "g", 1: "y", 0: "b", ".": "b", "-": "b" };
 
 const within = (number, count) => Math.max(0, Math.min(number, count - 1));
 const usableLines = () => byId("board").querySelectorAll(".tiles:has(:enabled)");
@@ -41,7 +41,7 @@ export function drawBoard(lines, actions) {
       onkeydown: (event) => onKey(event, row, place, actions),
       onfocus: () => update({ cursor: { row, place } }),
     };
-    return element("button", attributes, letter && capitals(letter));
+    return element("button", attributes, squaresOf(line.guess)[place]);
   };
   const tiles = (line, row) => Array.from({ length }, (_, place) => tile(line, row, place));
   fill(

@@ -1,16 +1,16 @@
 // The word box. It is a real text field, so phone keyboards and input methods work as they do everywhere.
 
 import { byId, element, fill, setValue } from "../dom.js";
-import { capitals, lettersOf, normalise } from "../letters.js";
+import { capitals, lettersOf, normalise, tiling } from "../letters.js";
 import { BLANK, state, update } from "../state.js";
 import { tileNear } from "./board.js";
 import { drawProgress } from "./parts.js";
 
 const MAX_LETTER_KEYS = 90;
-const LETTERS = /^[\p{L}\p{M}]*$/u;
-const COLOUR_SIGNS = /^[gybx\P{L}]+$/u;
 const TWO_RUNS = /^[gybx]+[\s:=]+[gybx]{2,}$/; // A word made of colour letters, then its colours: by gb.
 const LAST_COLOURS = /(?:^|[\s:=])([gyb]+)$/;
+
+const isKey = (key) => [...key].length === 1 && tiling().isWord(key);
 
 export const box = byId("word");
 
@@ -26,7 +26,8 @@ box.addEventListener("keydown", (event) => {
   }
 });
 addEventListener("keydown", (event) => {
-  const typesOrPastes = event.ctrlKey || event.metaKey ? event.key === "v" : /^\p{L}$/u.test(event.key);
+  const typesOrPastes =
+    event.ctrlKey || event.metaKey ? event.key === "v" : state.catalogue && isKey(event.key);
   const taken =
     event.defaultPrevented || event.altKey || event.target.closest("input, textarea, select, dialog");
   if (typesOrPastes && !taken && !byId("play").hidden) box.focus();
@@ -39,10 +40,12 @@ addEventListener("keydown", (event) => {
 export function readEntry() {
   const { length } = state.catalogue.game;
   const text = normalise(state.entry.text.trim());
-  const onlySigns = !state.entry.picked && COLOUR_SIGNS.test(text) && !TWO_RUNS.test(text);
-  const isColours = onlySigns && (text.length >= length || !LETTERS.test(text));
-  const isWord = LETTERS.test(text) && !isColours;
-  const [letters] = text.match(/^[\p{L}\p{M}]*/u);
+  const { signs } = tiling();
+  const [letters] = text.match(new RegExp(`^[\\p{L}\\p{M}${signs}]*`, "u"));
+  const colourSigns = new RegExp(`^(?:[gybx]|[^\\p{L}${signs}])+$`, "u");
+  const onlySigns = !state.entry.picked && colourSigns.test(text) && !TWO_RUNS.test(text);
+  const isColours = onlySigns && (text.length >= length || letters !== text);
+  const isWord = letters === text && !isColours;
   const word = isColours ? "" : lettersOf(letters).slice(0, length).join("");
   const colours = isWord ? "" : (text.match(LAST_COLOURS)?.[1] ?? "");
   return { text, word, colours, isWord, isColours };

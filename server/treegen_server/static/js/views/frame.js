@@ -1,19 +1,27 @@
 // What surrounds every view: the look, the tabs, the choice of tree, notices and the footer.
 
+import { gameOf } from "../address.js";
 import { abilities } from "../backend.js";
 import { currentTree } from "../catalogue.js";
 import { byId, element, fill, setValue } from "../dom.js";
 import { readPast } from "../past.js";
-import { go, linkTo, state, update } from "../state.js";
-import { counted, sentences } from "../text.js";
+import { BLANK, go, linkTo, state, update } from "../state.js";
+import { asSentence, counted, sentences } from "../text.js";
 import { drawProgress } from "./parts.js";
 
+const USUAL_BOARDS = ["", "2", "4", "8", "16", "32"];
+
 byId("tree").addEventListener("change", ({ target }) => go({ tree: target.value, mode: "" }));
+const boardsChoices = document.querySelectorAll(".boards-choice");
+for (const choice of boardsChoices) {
+  choice.hidden = !abilities.boards;
+  choice.addEventListener("change", () => go({ ...gameOf([]), boards: choice.value }, { also: BLANK }));
+}
 byId("api-document").hidden = !abilities.apiDocument;
 byId("credits").hidden = !abilities.credits;
 
 /** `obstacle` is the outcome that keeps the store from being known. No view is shown meanwhile. */
-export function drawFrame(views, obstacle) {
+export function drawFrame(views, section, obstacle) {
   const { address, preferences, notice } = state;
   document.documentElement.dataset.theme = preferences.theme;
   document.documentElement.classList.toggle("contrast", preferences.contrast);
@@ -22,7 +30,7 @@ export function drawFrame(views, obstacle) {
     element("a", { ...linkTo({ view }), "aria-current": view === address.view && "page" }, title);
   fill(byId("tabs"), [...views].map(tab));
   byId("tabs").hidden = views.size === 1;
-  for (const name of views.keys()) byId(name).hidden = Boolean(obstacle) || name !== address.view;
+  for (const name of [...views.keys(), "boards"]) byId(name).hidden = Boolean(obstacle) || name !== section;
   byId("tree").disabled = byId("open-settings").disabled = Boolean(obstacle);
   drawProgress("page", obstacle ?? {}, "Loading the trees…");
   const dismiss = element("button", { type: "button", onclick: () => update({ notice: "" }) }, "Dismiss");
@@ -33,16 +41,23 @@ export function drawFrame(views, obstacle) {
 function drawStore() {
   const { game, trees } = state.catalogue;
   const tree = currentTree();
-  const { excess } = readPast(state.preferences.used);
+  const { fault } = readPast(state.preferences.used);
   fill(
     byId("tree"),
     trees.map(({ name }) => element("option", { key: name, value: name }, name)),
   );
   setValue(byId("tree"), tree.name);
+  const counts = [...new Set([...USUAL_BOARDS, state.address.boards])];
+  const boardsOption = (value) =>
+    element("option", { key: value, value }, value ? `${value} boards` : "One board");
+  for (const choice of boardsChoices) {
+    fill(choice, counts.map(boardsOption));
+    setValue(choice, state.address.boards);
+  }
   const lacksMode = state.address.mode === "hard" && tree.mode === "normal";
   const warning = sentences(
     lacksMode && "This game is in hard mode, but no tree here is, so your game may refuse a suggestion.",
-    excess && `Your past answers are not being used: they come to ${excess}. Shorten the list in Settings.`,
+    fault && `Your past answers are not being used. ${asSentence(fault)} Change the list in Settings.`,
   );
   fill(byId("warning"), warning || null);
   fill(

@@ -1,7 +1,7 @@
 // Small pieces that several views share.
 
 import { byId, element, fill } from "../dom.js";
-import { capitals, lettersOf } from "../letters.js";
+import { capitals, squaresOf } from "../letters.js";
 import { retry } from "../replies.js";
 import { go, state, update } from "../state.js";
 import { splitWords } from "../text.js";
@@ -18,12 +18,12 @@ export const inOwnColours = (sentence) => sentence.replace(NAMED_COLOUR, (name) 
 
 /** A word in tiles, for looking at. Without feedback the tiles are blank. */
 export function tileRow(guess, feedback = "") {
-  const label = [guess, ...lettersOf(feedback).map(colourName)].join(", ");
+  const label = [guess, ...[...feedback].map(colourName)].join(", ");
   const tile = (letter, place) => element("span", { class: "tile", "data-tile": feedback[place] }, letter);
   return element(
     "span",
     { class: "tiles", dir: "auto", translate: "no", role: "img", "aria-label": label },
-    lettersOf(capitals(guess)).map(tile),
+    squaresOf(guess).map(tile),
   );
 }
 

@@ -3,17 +3,19 @@
 import { gameOf } from "../address.js";
 import { askToRead, modeOf } from "../catalogue.js";
 import { byId, fill, onSubmit, setValue } from "../dom.js";
+import { tiling } from "../letters.js";
 import { BLANK, go, state, update } from "../state.js";
 import { dialogNamed, drawProgress } from "./parts.js";
 
-const LINES_OR_HEADER = /\S\s*\n\s*\S|[\dX]\/\d/;
-const COLOURS = /[:=\d⬛⬜🟨🟩🟦🟧]|\b[gyb]{5,}\b/iu;
+const LINES_OR_HEADER = /\S\s*\n\s*\S|\s[\dX]\/\d+(?![\d+\-/=]|\*\d)/;
+const COLOURS = /[:=\d⬛⬜🟨🟩🟦🟧🟥🟪🟡🟢⚫⚪]|\b[gyb]{5,}\b/iu;
 
 const box = byId("paste-text");
 const drawDialog = dialogNamed("paste");
 
 /** Whether text is more than a list of words. */
-export const hasColours = (text) => COLOURS.test(text);
+export const hasColours = (text) =>
+  COLOURS.test([...text].filter((sign) => !tiling().symbols.includes(sign)).join(""));
 
 /** Open the dialog and, if there is text, try to load that. */
 export const openPaste = (text = "") =>
@@ -29,7 +31,7 @@ onSubmit("paste-form", () => {
 addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text");
   const welcome = !state.dialog && !(byId("play").hidden && byId("review").hidden);
-  const isListOfGuesses = event.target === byId("review-guesses") && !hasColours(text);
+  const isListOfGuesses = welcome && event.target === byId("review-guesses") && !hasColours(text);
   if (!welcome || isListOfGuesses || !LINES_OR_HEADER.test(text)) return;
   event.preventDefault();
   openPaste(text);

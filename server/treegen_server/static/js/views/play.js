@@ -3,9 +3,8 @@
 import { gameOf, isWon, writeRows } from "../address.js";
 import { currentRows, currentTree, modeOf } from "../catalogue.js";
 import { byId, fill, onSubmit } from "../dom.js";
-import { lettersOf } from "../letters.js";
-import { pastAnswers } from "../past.js";
-import { ask } from "../replies.js";
+import { isSpelled, lettersOf, tiling } from "../letters.js";
+import { askWithPast } from "../past.js";
 import { BLANK, go, state, update } from "../state.js";
 import { counted, splitWords } from "../text.js";
 import { drawAdvice, drawRefused } from "./advice.js";
@@ -15,7 +14,7 @@ import { colourName } from "./parts.js";
 
 const MAX_SPARE_ROWS = 8;
 const SPARE_LINE = { kind: "spare", guess: "", feedback: "" };
-const PLAIN_ROW = /^([\p{L}\p{M}]+)[\s:=]+([gyb]+)$/u;
+const PLAIN_ROW = /^(.+?)[\s:=]+([gyb]+)$/u;
 
 export const play = { title: "Play", draw, home: () => tileNear() ?? box };
 
@@ -32,6 +31,7 @@ onSubmit("entry", submit);
 function draw(unread) {
   const entered = state.entry.sent ? takeEntry(unread) : {};
   const outcome = unread ?? askAdvice();
+  if (outcome.reply) respell(outcome.reply.rows);
   const rows = currentRows();
   const won = isWon(rows);
   const lines = rows.map((row) => ({ kind: "played", ...row }));
@@ -45,6 +45,13 @@ function draw(unread) {
   drawAdvice(outcome, pick);
 }
 
+/** A word may be typed in any form that scores alike. The board shows the game's own spelling. */
+function respell(rows) {
+  const { entry, address } = state;
+  if (writeRows(rows) !== address.history)
+    go({ history: writeRows(rows) }, { replace: true, gesture: history.state, also: { entry } });
+}
+
 function hint() {
   if (matchMedia("(pointer: coarse)").matches) return "Tap the tiles to match your game’s colours.";
   const keys = `g for ${colourName("g")}, y for ${colourName("y")} and b for grey`;
@@ -52,8 +59,7 @@ function hint() {
 }
 
 function askAdvice(history = state.address.history) {
-  const body = { tree: currentTree().name, history, ban: state.address.ban, used: pastAnswers() };
-  return ask({ route: "next", body });
+  return askWithPast("next", { tree: currentTree().name, history, ban: state.address.ban });
 }
 
 const suggestion = () => askAdvice().reply?.guess ?? "";
@@ -124,12 +130,13 @@ function takeEntry(unread) {
   if (isWord) {
     const guess = text || standing;
     const typed = lettersOf(guess).length;
-    if (typed !== length) return refusal(`That is ${counted(typed, "letter")}. Type a word of ${length}.`);
+    if (typed !== length)
+      return refusal(`That is ${counted(typed, tiling().unit)}. Type a word of ${length}.`);
     return put({ ...plainRow(guess, "b"), ...rows[row], guess }, colouring(row));
   }
   const line = isColours ? `${standing} ${text}` : text;
   const [, guess = "", feedback] = line.match(PLAIN_ROW) ?? [];
-  if (lettersOf(guess).length === length && feedback.length === length) return put({ guess, feedback });
+  if (isSpelled(guess) && feedback.length === length) return put({ guess, feedback });
   // Any other spelling is for the backend's parser.
   const lines = rows.map((played) => writeRows([played])).toSpliced(row, 1, line);
   const outcome = askAdvice(lines.join("\n"));

@@ -4,8 +4,7 @@ import { isWon } from "../address.js";
 import { currentRows, currentTree } from "../catalogue.js";
 import { byId, element, fill, onSubmit, setValue } from "../dom.js";
 import { normalise } from "../letters.js";
-import { pastAnswers } from "../past.js";
-import { ask } from "../replies.js";
+import { askWithPast, pastAnswers } from "../past.js";
 import { go, state, update } from "../state.js";
 import { counted, percent, proviso, sentences, signed, splitWords, whole } from "../text.js";
 import { badge, drawProgress, figure, noteItems, tileRow, word } from "./parts.js";
@@ -52,8 +51,7 @@ function askReview(words) {
   if (!isOnBoard(words) && !answer) return { error: { message: ANSWER_NEEDED } };
   // The board's words keep the board's colours, so that an answer that contradicts them is refused.
   const game = isOnBoard(words) ? { history } : { guesses: words };
-  const body = { tree: currentTree().name, ...game, ...(answer && { answer }), used: pastAnswers() };
-  return ask({ route: "review", body });
+  return askWithPast("review", { tree: currentTree().name, ...game, ...(answer && { answer }) });
 }
 
 function ending({ answer, solved, lost, turns, tree }) {
