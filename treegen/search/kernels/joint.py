@@ -81,18 +81,15 @@ def least_guesses(
         candidates += sizes[at]
         floor += _is_first_of_its_set(joint, level, at)  # Each different set needs a winning guess.
     if candidates == 0 or level + 1 == len(joint.sizes) or scratch.stop[0]:
-        return (
-            float(candidates * (1 + LATE_PENALTY)),
-            float(candidates),
-            0,
-        )  # With no level left, no play costs more than this.
+        # With no level left, no play costs more than this.
+        return float(candidates * (1 + LATE_PENALTY)), float(candidates), 0
     best, best_late, best_column = np.inf, 0.0, 0
     for option in range(1 if known >= 0 else candidates + len(probes)):
         if option == candidates and best <= floor + 1 + _ROUNDING:
             break  # A probe wins no board.
         column = known if known >= 0 else _option(joint, level, probes, option)
         # The bound starts as if no later guess missed, and rises with each outcome.
-        late = float(turns <= 0)
+        late = 1.0 * (turns <= 0)
         bound = floor + _miss_chance(board, joint, level, column) + LATE_PENALTY * late
         outcomes[:] = 0
         while bound < best - _ROUNDING:
