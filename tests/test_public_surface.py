@@ -21,6 +21,8 @@ REPORTS = [
     "review aback adept aback",
     "simulate",
     "simulate --answer aback",
+    "next --boards 2",
+    "simulate --boards 2 --answer aback,adept",
     "strategies",
     "past list",
     "diff entropy optimal",
@@ -59,6 +61,8 @@ def python_names(store):
     yield from parameters("treegen_server.create_app", treegen_server.create_app)
     yield from parameters("treegen_server.serve", treegen_server.serve)
     yield from parameters("treegen_server.write_site", treegen_server.write_site)
+    for name in ("Game", "Game.named", "load_game"):
+        yield from (f"python {name}({rule}) keyword" for rule in store.game.tiling.rules)
     yield from (f"python Recipe.{member}" for member in vars(tree.recipe))
     for name in treegen.__all__:
         value = getattr(treegen, name)
@@ -70,7 +74,7 @@ def python_names(store):
             own = [kind for kind in value.__mro__ if kind.__module__.startswith("treegen")]
             members = {member for kind in own for member in (*vars(kind), *inspect.get_annotations(kind))}
             members.update(member for sample in samples if type(sample) is value for member in vars(sample))
-            for member in (member for member in members - {"data"} if member[0] != "_"):
+            for member in (member for member in members - {"data", "tiling"} if member[0] != "_"):
                 found = getattr(value, member, None)
                 routine = inspect.isfunction(found) or inspect.ismethod(found)
                 yield from parameters(f"{name}.{member}", found) if routine else [f"python {name}.{member}"]

@@ -74,7 +74,7 @@ def test_a_log_of_past_answers_is_read_with_no_word_about_counts(cli, store, lin
 
 
 def test_a_file_of_past_answers_that_gives_none_is_pointed_out(cli, store):
-    Path("used.txt").write_text("#0 cigar\n#1 rebut")
+    Path("used.txt").write_text("# cigar\n# rebut")
     assert "used.txt has no words of 5 letters" in cli("next", "--used", "used.txt").err
 
 

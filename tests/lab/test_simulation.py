@@ -37,6 +37,7 @@ def test_json():
     assert json.loads(json.dumps(result.as_json())) == {
         "tree": "mine",
         "games": 1,
+        "boards": 1,
         "seed": 4,
         "max_guesses": 3,
         "win_rate": turns <= 3,

@@ -21,6 +21,8 @@ SOUND_FIELDS = {
     "ban": "adept",
     "used": "adept",
     "all": True,
+    "boards": 2,
+    "text": "aback, adept",
     **REVIEW,
 }
 """A value for every field that any route knows."""
@@ -92,6 +94,9 @@ def test_every_described_reply_is_given_and_matches(document, client, monkeypatc
     replies += [
         client.post(f"/api/v1/{path}", data=" " * (limits.MAX_BODY_BYTES + 1)) for path in ("next", "review")
     ]
+    for history in ("", "qajaq:bbbbb/bbbbb", "aback:ggggg/ggggg"):
+        replies.append(client.post("/api/v1/next", json={"boards": 2, "history": history}))
+    replies += [client.post("/api/v1/words", json={"text": text}) for text in ("aback", 5, " " * 2**20)]
     monkeypatch.setattr(PlanQueue, "run", busy)
     replies.append(client.get("/api/v1/next", query_string=live))
     replies += [client.post(f"/api/v1/{path}", json=live) for path in ("next", "review")]
@@ -124,7 +129,10 @@ def test_a_query_reads_just_the_described_parameters(document, client):
             assert {name for name in replies if replies[name].status_code != 200} == described.keys(), path
 
 
-@pytest.mark.parametrize(("route", "sound"), [("next", {}), ("review", REVIEW), ("review", {"history": ""})])
+@pytest.mark.parametrize(
+    ("route", "sound"),
+    [("next", {}), ("review", REVIEW), ("review", {"history": ""}), ("words", {"text": ""})],
+)
 def test_a_body_is_refused_just_when_the_document_says_so(document, client, route, sound):
     described = document["paths"][f"/api/v1/{route}"]["post"]["requestBody"]
     bodies = [

@@ -165,6 +165,17 @@ def test_game_and_health(tiny_store):
         "alphabet": list("abcdeghijlmnoprstuwyz"),
         "answers": 10,
         "guesses": 13,
+        "tiling": {
+            "same": [],
+            "distinct": "",
+            "language": None,
+            "tiles": "characters",
+            "symbols": "",
+            "dotless_i": False,
+            "retyped": {},
+            "clusters": [],
+            "jamo": {},
+        },
         "default_tree": "plain",
         "daily_tree": "plain",
     }
@@ -230,6 +241,7 @@ def test_the_openapi_document_describes_every_route(client, warm_app):
         "ban",
         "used",
         "all",
+        "boards",
     ]
     assert document["components"]["schemas"]["ReviewRequest"]["properties"].keys() >= {
         "answer",

@@ -8,8 +8,7 @@ import numpy as np
 
 from treegen.search.kernels import greedy
 from treegen.search.kernels.board import Indices
-from treegen.search.kernels.costs import LATE_PENALTY
-from treegen.search.kernels.joint import Joint, least_guesses, play_out_boards
+from treegen.search.kernels.joint import COST_OF_A_LOSS, Joint, least_guesses, play_out_boards
 from treegen.search.position import Position
 from treegen.search.workers import Failure
 
@@ -43,7 +42,7 @@ class Boards:
             room[0, at, : len(words)], self._joint.sizes[0, at] = words, len(words)
 
     def plan(self, budget: float) -> BoardsPlan:
-        """The guess with the least cost found. A guess past the cap costs LATE_PENALTY more."""
+        """The guess with the least cost found. A game that passes the cap costs COST_OF_A_LOSS more."""
         ranked = self._by_promise()
         if math.prod(map(len, self._sets)) <= _MOST_CASES_SOLVED:
             found = self._workers.within(budget, lambda: self._solved(ranked[:_PROBES_IN_AN_ENDING]))
@@ -72,16 +71,16 @@ class Boards:
 
     def _solved(self, probes: Indices) -> BoardsPlan:
         position = self._position
-        cost, late, column = least_guesses(
+        cost, lost, column = least_guesses(
             position.board, position.scratch, self._joint, probes, 0, position.turns
         )
         self._workers.check()
-        return BoardsPlan(position.word(column), cost - LATE_PENALTY * late, True)
+        return BoardsPlan(position.word(column), cost - COST_OF_A_LOSS * lost, True)
 
     def _raced(self, columns: Indices, budget: float) -> BoardsPlan:
         """Successive halving: all guesses meet the same answers, and each round drops the worse half."""
         position, workers, random = self._position, self._workers, np.random.default_rng(0)
-        guesses, late = np.zeros((2, len(columns)))
+        guesses, lost = np.zeros((2, len(columns)))
         rounds, samples, started = max(1, math.ceil(math.log2(len(columns)))), 0, workers.elapsed
         for done in range(1, rounds + 1):
             while not samples or workers.elapsed < started + budget * done / rounds:
@@ -94,14 +93,14 @@ class Boards:
                     answers,
                     position.turns,
                     guesses,
-                    late,
+                    lost,
                 )
                 workers.check()
                 samples += len(answers)
-            kept = np.argsort((guesses + LATE_PENALTY * late).round(6), kind="stable")[
+            kept = np.argsort((guesses + COST_OF_A_LOSS * lost).round(6), kind="stable")[
                 : -(-len(columns) // 2)
             ]
-            columns, guesses, late = columns[kept], guesses[kept], late[kept]
+            columns, guesses, lost = columns[kept], guesses[kept], lost[kept]
         return BoardsPlan(position.word(columns[0]), float(guesses[0] / samples), False)
 
     def _drawn(self, random: np.random.Generator) -> Indices:

@@ -11,7 +11,7 @@ from tests.server.page.actions import (
     scrolls_sideways,
     tiles,
 )
-from tests.server.stores import tree_data, write_store
+from tests.server.stores import TILED, tree_data, write_store
 from treegen import Game, score
 
 WORDS = {
@@ -92,3 +92,16 @@ def test_short_colours_are_colours_but_a_picked_word_is_a_word(visit, tmp_path, 
     page.keyboard.press("Enter")
     expect_suggestion(page, "to")
     assert in_address(page, "history") == "at:by"
+
+
+@pytest.mark.parametrize("name", TILED)
+def test_a_word_is_typed_in_either_form_and_shown_by_its_tiles(visit, tmp_path, no_kernels, name):
+    game, typed, shown = TILED[name]
+    word, won = game.spelled(typed), "g" * game.length
+    page = visit(store=write_store(tmp_path / "trees.h5", tree_data("plain", game=game)), **PHONE)
+    expect_suggestion(page, game.tiling.capital(game.answers[0]))
+    enter(page, f"{typed} {won}")
+    expect(page.locator("#verdict-title")).to_have_text("Solved in 1")
+    expect(tiles(page, 0)).to_have_text(shown.split())
+    assert in_address(page, "history") == f"{word}:{won}"
+    assert not scrolls_sideways(page)

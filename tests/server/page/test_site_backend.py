@@ -7,8 +7,10 @@ import pytest
 from treegen_server import create_app, reply_schemas, write_site
 
 import treegen
+from tests.game.test_list_shapes import LONE, MARKED, SHAPES
+from tests.game.test_share_text import READ_ALIKE, REFUSED
 from tests.server.hosting import from_server, from_site, hosted, watched_page
-from tests.server.stores import tree_data, write_store
+from tests.server.stores import TILED, tree_data, write_store
 from treegen.game.feedback import Row, fitting, score
 from treegen.game.history import parse_history
 from treegen.game.likeness import common_probes
@@ -93,6 +95,37 @@ def test_so_they_are_for_other_games(open_site, tmp_path, no_kernels, game, reci
         assert list(play(page, tree, game.guesses[-1], answer))[-1][1]["solved"]
 
 
+@pytest.mark.parametrize("name", TILED)
+def test_and_for_games_with_rules_of_tiles(open_site, tmp_path, no_kernels, name):
+    game, typed, _ = TILED[name]
+    store = write_store(tmp_path / "own.h5", tree_data("own", game=game, mode="hard"))
+    page, tree = open_site(store), treegen.open_store(store)["own"]
+    requests = [("game", {}), ("path", {"answer": typed}), ("words", {"text": f"2024-01-01,{typed}\n" * 2})]
+    requests += [("next", {"history": f"{typed} {colour * game.length}"}) for colour in "g🟩2"]
+    assert_same_replies(page, store, [*requests, *along_the_tree(tree, game.answers)])
+    for answer in game.answers:
+        assert list(play(page, tree, game.answers[-1], answer))[-1][1]["solved"]
+
+
+def test_share_text_is_read_as_python_does(prebuilt_site, prebuilt):
+    texts = [*READ_ALIKE, *(text for text, *_ in REFUSED)]
+    replies = from_site(prebuilt_site, [("next", {"history": text}) for text in texts])
+    for text, (_, reply) in zip(texts, replies, strict=True):
+        try:
+            assert [row._asdict() for row in parse_history(text, prebuilt.game).rows] == reply["rows"], text
+        except treegen.HistoryError as error:
+            assert reply["error"] == {"code": error.code, "message": str(error)}, text
+
+
+def test_past_answers_are_found_as_by_the_server(prebuilt_site, no_kernels):
+    requests = [("words", {"text": text}) for text in (*SHAPES, *MARKED, *LONE)]
+    served = from_server(create_app(None).test_client(), requests)
+    for request, (_, site), (_, server) in zip(
+        requests, from_site(prebuilt_site, requests), served, strict=True
+    ):
+        assert site["words"] == server["words"], request
+
+
 def test_impossible_and_illegal_games_are_refused_as_by_the_server(open_site, tmp_path, no_kernels):
     trees = [tree_data(mode, mode=mode) for mode in ("normal", "hard", "strict")]
     store, dice, requests = write_store(tmp_path / "modes.h5", *trees), random.Random(2), []
@@ -156,6 +189,7 @@ def test_a_pasted_game_is_read_and_scored_as_python_does(open_site, tmp_path, ga
 
 def play(page, tree, opener, answer, **fields):
     """Each history of a game that follows the site's advice, with its reply."""
+    score = tree.game.tiling.score
     rows = (Row(opener, score(opener, answer)),) if opener else ()
     while len(rows) < 20:
         [(status, reply)] = from_site(

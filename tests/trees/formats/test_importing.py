@@ -163,7 +163,6 @@ def test_a_tree_for_other_lists_points_to_the_flags(text, game):
         ("", "no tree"),
         ("# nothing\n\n", "no tree"),
         (export_tree(sample_tree(), "dot"), "only a drawing"),
-        ('["crane"]', "not a tree"),
         ("[" * 200_000, "nested too deeply"),
         ('{"guess": "crane", "map": {"00000": ' * 50_000, "nested too deeply"),
         ('{"guess": "' + '\\"' * 200_000, "not JSON"),
@@ -176,6 +175,22 @@ def test_text_that_is_no_tree_gets_a_short_message(text, cause):
     message = refusal(text)
     assert cause in message
     assert len(message) < 250
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ('["crane"]', "JSON"),
+        ('{"word": "crane", "children": {"bbbbb": {"word": "bumpy"}}}', "JSON"),
+        ('{"crane": {"00000": "bumpy"}}', "JSON"),
+        ("node,parent,pattern,guess\n0,,,crane\n1,0,bbbbb,bumpy\n2,0,gyybb,cigar", "a table"),
+        ("crane\tbbbbb\tbumpy\ncrane\tgyybb\tcigar\ncrane\tyggbg\ttrace", "a table"),
+    ],
+)
+def test_an_unknown_shape_is_called_so_and_the_known_ones_are_named(text, kind):
+    message = refusal(text)
+    assert f"{kind} of an unknown shape" in message
+    assert all(name in message for name in ("paths", "selby", "olson", "csv"))
 
 
 def test_a_file_is_read_in_its_encoding_and_named_in_errors(tmp_path):

@@ -82,9 +82,9 @@ def test_another_programs_hdf5_file_is_not_a_store(copy):
 
 def test_a_newer_format_asks_for_an_upgrade_whatever_else_it_holds(copy):
     with h5py.File(copy, "r+") as file:
-        file.attrs.update(treegen_format=3, novelty="yes")
+        file.attrs.update(treegen_format=4, novelty="yes")
         del file["words"]
-    assert "format 3, and this release reads up to format 2. Upgrade" in refusal(copy)
+    assert "format 4, and this release reads up to format 3. Upgrade" in refusal(copy)
 
 
 def test_every_truncation_is_refused(copy):

@@ -164,7 +164,7 @@ class SharedGrid:
             run = []
 
     def _apart(self, texts: list[str]) -> list[str]:
-        """The parts of a line that is in no run. One word after a label is often the answer, so it is none."""
+        """The parts of a line that is in no run. One word after a label is often the answer: not that."""
         if len(texts) > 1:
             return [part for text in texts for part in text.split(HEADER)]
         rest = _LABEL.sub("", texts[0])

@@ -1,5 +1,6 @@
 """From any form of a history to its rows."""
 
+import re
 import reprlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from treegen.errors import HistoryError
 from treegen.game.feedback import History, Row
-from treegen.game.history.colours import MAX_CHARACTERS, check_size, parse_feedback
+from treegen.game.history.colours import MAX_CHARACTERS, check_size, colours_in, parse_feedback
 from treegen.game.history.grid import SharedGrid
 from treegen.game.history.spelling import parse_row, well_formed
 from treegen.game.history.tokens import TypedRows
@@ -106,5 +107,19 @@ def _parse_text(text: str, game: Game) -> ParsedHistory:
     typed = TypedRows(text.replace(HEADER, "\n"), game)
     if not typed.has_typed_colours and (grid := SharedGrid.found_in(text, game)):
         return ParsedHistory(grid.rows(), hard, from_grid=True)
-    rows, notes = typed.rows()
+    try:
+        rows, notes = typed.rows()
+    except HistoryError as fault:
+        raise _for_several_boards(text, game) or fault from None
     return ParsedHistory(rows, hard, notes)
+
+
+def _for_several_boards(text: str, game: Game) -> HistoryError | None:
+    feedback = f"[{re.escape(''.join(colours_in(game.tiling.symbols)))}]{{{game.length}}}"
+    if not (row := re.search(f"{feedback}(?:/{feedback})+", text)):
+        return None
+    boards = row[0].count("/") + 1
+    return HistoryError(
+        f"{reprlib.repr(row[0])} has colours for {boards} boards. Give one feedback for each guess or, "
+        f"to play them at once, --boards {boards}."
+    )

@@ -52,7 +52,7 @@ def pieces(text: str) -> Iterator[str]:
 def warn_of_titles(
     lines: list[ListLine], start: int, words: Sequence[str], report: Report, *, doubtful: bool = False
 ) -> None:
-    """Of those skipped; and of a first word that alone has a capital, or alone is out of order, as a title would."""
+    """Of those skipped; and of a first word that alone has a capital or is out of order, like a title."""
     for line in lines[:start]:
         report(f"skipped {line} as a header or title.")
     first, *others = words or [""]

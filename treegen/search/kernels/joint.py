@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 from treegen.search.kernels import meter
 from treegen.search.kernels.board import Board, Indices, Integers, Scratch
-from treegen.search.kernels.costs import LATE_PENALTY
 from treegen.search.kernels.jit import helper, inline, kernel, pasted
 from treegen.search.kernels.partition import collided_weight, weight_of
 
 Floats = NDArray[np.float64]
 
+COST_OF_A_LOSS = 20
+"""In guesses. Any higher, and one unlucky playout would decide a race."""
 _WORDS_TRIED_A_BOARD = 10
 _ROUNDING = 1e-9
 
@@ -41,9 +42,9 @@ def play_out_boards(
     answers: Indices,
     turns: int,
     guesses: Floats,
-    late: Floats,
+    losses: Floats,
 ) -> None:
-    """Play each column, then greedily, on each line of `answers`. Add up its guesses, and the late ones.
+    """Play each column, then greedily, on each line of `answers`. Add up its guesses and its losses.
 
     Each board counts 1, and each guess 1 less the boards that it is expected to win. That has the same mean
     as counting guesses, with far less noise.
@@ -54,7 +55,7 @@ def play_out_boards(
             guesses[place] += len(answer)
             while True:
                 guesses[place] += 1 - _wins(board, joint, level, column)
-                late[place] += left <= 0
+                losses[place] += left == 0
                 words_left = 0
                 for at in range(len(answer)):
                     words_left += _narrow(board, scratch, joint, level, 1, at, column, answer[at])
@@ -71,9 +72,9 @@ def play_out_boards(
 def least_guesses(
     board: Board, scratch: Scratch, joint: Joint, probes: Indices, level: int, turns: int
 ) -> tuple[float, float, int]:
-    """The least mean cost of the sets at `level`, over every joint case; its late guesses; and its column.
+    """The least mean cost of the sets at `level`, over every joint case; its chance of a loss; and its column.
 
-    It tries the candidates and `probes`. A guess costs 1, and LATE_PENALTY more past the cap.
+    It tries the candidates and `probes`. A guess costs 1, and the first past the cap COST_OF_A_LOSS more.
     """
     sizes, outcomes = joint.sizes[level], joint.outcomes[level]
     known, candidates, floor = _known(joint, level), 0, 0
@@ -82,15 +83,15 @@ def least_guesses(
         floor += _is_first_of_its_set(joint, level, at)  # Each different set needs a winning guess.
     if candidates == 0 or level + 1 == len(joint.sizes) or scratch.stop[0]:
         # With no level left, no play costs more than this.
-        return float(candidates * (1 + LATE_PENALTY)), float(candidates), 0
-    best, best_late, best_column = np.inf, 0.0, 0
+        return float(candidates + COST_OF_A_LOSS), 1.0, 0
+    best, best_lost, best_column = np.inf, 0.0, 0
     for option in range(1 if known >= 0 else candidates + len(probes)):
         if option == candidates and best <= floor + 1 + _ROUNDING:
             break  # A probe wins no board.
         column = known if known >= 0 else _option(joint, level, probes, option)
         # The bound starts as if no later guess missed, and rises with each outcome.
-        late = 1.0 * (turns <= 0)
-        bound = floor + _miss_chance(board, joint, level, column) + LATE_PENALTY * late
+        lost = 1.0 * (turns == 0)
+        bound = floor + _miss_chance(board, joint, level, column) + COST_OF_A_LOSS * lost
         outcomes[:] = 0
         while bound < best - _ROUNDING:
             chance, hit, left = 1.0, False, 0
@@ -104,13 +105,13 @@ def least_guesses(
             meter.spend(scratch, meter.PART * len(sizes))
             if left == candidates:  # It shows nothing.
                 break
-            cost, later, _ = least_guesses(board, scratch, joint, probes, level + 1, turns - 1)
-            bound, late = bound + chance * (cost - floor + hit), late + chance * later
+            cost, lost_later, _ = least_guesses(board, scratch, joint, probes, level + 1, turns - 1)
+            bound, lost = bound + chance * (cost - floor + hit), lost + chance * lost_later
             if not _next_outcome(board, joint, level, column):
                 if bound < best - _ROUNDING:
-                    best, best_late, best_column = bound, late, column
+                    best, best_lost, best_column = bound, lost, column
                 break
-    return best, best_late, best_column
+    return best, best_lost, best_column
 
 
 @inline

@@ -82,6 +82,9 @@ def _game(schema: StoreSchema, about: object, unread: dict[str, NDArray[Any]]) -
         raise Flaw("a word is not UTF-8") from error
     rules = dict(zip(schema.tiling, _values(*tiling, *schema.tiling), strict=True)) if tiling else {}
     if tiling:
+        require(isinstance(rules["same"], list), "its rules of --same are not a list")
+        texts = [*rules["same"], *(rules[key] or "" for key in schema.tiling if key != "same")]
+        require(all(isinstance(text, str) for text in texts), "its rules of tiles are not text")
         rules["cuts"] = _cuts(words, _take(unread, "cuts", "<u2"))
     game = Game(words[:answers], words[answers:], name=name, **rules)
     # Trees hold indices, so a list that Game had to tidy would silently change their guesses.

@@ -1,0 +1,68 @@
+"""Format 3 adds a game's rules of tiles. Never change its fixture."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+
+import treegen
+from tests.trees.storage.samples import FORMAT_1, ROOT
+from tests.trees.storage.test_format_2 import FORMAT_2, format_of
+from treegen.trees.storage import container, read_store
+
+FORMAT_3 = ROOT / "tests" / "fixtures" / "format-3.h5"
+CHECKSUM = "b0697f4eb5a1b0777aceff2cd6359c997b6d1a110b2db980df977bb576abbb59"
+RULES = {"same": ("accents", "ब=व"), "distinct": "ñ", "language": "hi", "tiles": "graphemes", "symbols": "·"}
+
+
+def test_the_fixture_opens_whole_and_is_what_the_writer_writes(tmp_path):
+    store = treegen.open_store(FORMAT_3)
+    assert (format_of(FORMAT_3), store.checksum, store.game.tiling.rules) == (3, CHECKSUM, RULES)
+    assert [(audit.name, audit.total, audit.verified) for audit in store.audit()] == [
+        ("entropy", 23, True),
+        ("daily-hard", 20, True),
+    ]
+    assert (store.game.spelled("AVE"), store.game.spelled("किताव")) == ("avé", "किताब")
+    treegen.save_trees(tmp_path / "again.h5", store.values())
+    assert read_store(tmp_path / "again.h5").checksum == CHECKSUM
+
+
+def test_its_words_keep_their_clusters_when_unicode_changes(monkeypatch):
+    from treegen.game import tiling
+
+    real = tiling._matches
+    monkeypatch.setattr(tiling, "_matches", lambda pattern: list if pattern == r"\X" else real(pattern))
+    assert treegen.open_store(FORMAT_3).game.tiles_of("क्षत्रिय") == ("क्ष", "त्रि", "य")
+
+
+@pytest.mark.parametrize(("fixture", "version"), [(FORMAT_1, 1), (FORMAT_2, 2)])
+def test_a_game_without_rules_keeps_its_older_format(tmp_path, fixture, version):
+    path = shutil.copy(fixture, tmp_path / "copy.h5")
+    treegen.save_trees(path, treegen.build("entropy", game=treegen.open_store(path).game))
+    assert format_of(path) == version
+
+
+@pytest.mark.parametrize(
+    ("rules", "cuts"),
+    [
+        *(({key: value}, None) for key in RULES for value in (5, [5], {"a": "b"})),
+        ({"tiles": "bytes"}, None),
+        ({"same": ["a"]}, None),
+        ({"other": ""}, None),
+        ({}, np.zeros((8, 3), "<u2")),
+        ({}, np.ones((8, 3), "<u2")),
+        ({}, np.ones((2, 3), "<u2")),
+        ({}, np.ones(8, "<u2")),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_faulty_rules_or_cuts_are_refused(tmp_path, rules, cuts):
+    with FORMAT_3.open("rb") as stream:
+        arrays = container.unpack(stream)[1]
+    manifest = json.loads(arrays["manifest"].tobytes())
+    manifest["game"]["tiling"] |= rules
+    arrays["manifest"] = np.frombuffer(json.dumps(manifest).encode(), np.uint8)
+    (tmp_path / "bad.h5").write_bytes(container.pack(3, arrays | ({} if cuts is None else {"cuts": cuts})))
+    with pytest.raises(treegen.StoreError):
+        read_store(tmp_path / "bad.h5")
