@@ -82,6 +82,13 @@ def test_a_word_can_be_typed_in_either_form(typed, word, rules, form):
     assert parse_history(form.format(typed), Game([word], **rules)).rows == (Row(word, "ggggg"),)
 
 
+@pytest.mark.parametrize("word", ["λόγος", "λόγοσ"])
+def test_greek_has_one_sigma_however_the_list_spells_it(word):
+    game = Game([word], language="el")
+    assert {game.spelled(typed) for typed in ("ΛΌΓΟΣ", "λόγος", "λόγοσ")} == {word}
+    assert treegen.score("σώμας", "σάλσα", game=game) == "gbbyy"
+
+
 def test_turkish_capitals():
     game = Game(["sınır", "sinir"], language="tr")
     assert ["".join(map(game.tiling.capital, word)) for word in game.answers] == ["SİNİR", "SINIR"]

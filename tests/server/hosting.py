@@ -53,8 +53,8 @@ def watched_page(browser, address, path=""):
 
 
 def as_sent(route, fields):
-    if route == "next":
-        return "api/v1/next", {"method": "POST", "body": json.dumps(fields)}
+    if route in ("next", "words"):
+        return f"api/v1/{route}", {"method": "POST", "body": json.dumps(fields)}
     return f"api/v1/{route}?{urlencode(fields)}", {"method": "GET"}
 
 

@@ -16,6 +16,7 @@ from treegen.game.words import is_word, may_be_symbol, normalise, split_words
 TileKind = Literal["characters", "graphemes", "jamo"]
 
 _WORDS_KEPT = 1 << 18
+_GREEK = ("el", "grc")
 _AS_KEYBOARDS_TYPE = {"’": "'", "‘": "'", "×": "*", "÷": "/", "−": "-", "–": "-"}
 
 
@@ -57,7 +58,9 @@ class Tiling:
         meant = {typed: sign for typed, sign in _AS_KEYBOARDS_TYPE.items() if sign in self.symbols}
         self.retyped = {typed: sign for typed, sign in meant.items() if typed not in self.symbols}
         """What phones and word processors make of the symbols."""
-        self._sameness = Sameness(split_words(same), distinct, self._letters_in)
+        # Σ has two small forms, and a game that is played in capitals cannot tell them apart.
+        sigmas = ["ς=σ"] * ((self.language or "").partition("-")[0] in _GREEK)
+        self._sameness = Sameness([*split_words(same), *sigmas], distinct, self._letters_in)
         self.same, self.distinct = self._sameness.rules, self._sameness.distinct
         self.is_literal = tiles == "characters" and not self.same
         """Whether each character is a tile, and scores as itself."""
@@ -115,7 +118,7 @@ class Tiling:
 
     @cached_property
     def has_dotless_i(self) -> bool:
-        """Whether I is the capital of ı, as in Turkish: there alone a language changes a letter's case."""
+        """Whether I is the capital of ı, as in Turkish: there alone a language changes a capital."""
         if self.language is None:
             return False
         from wordfreq.language_info import get_language_info  # Slow to load, so only an i asks.

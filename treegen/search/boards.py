@@ -13,9 +13,11 @@ from treegen.search.position import Position
 from treegen.search.workers import Failure
 
 DEFAULT_BUDGET = 0.05
-"""Seconds' worth of playouts. On four boards, four times as much and as many guesses gains about 0.005."""
+"""Seconds' worth of playouts. Six times as much gains 0.01 of a guess on eight boards, and none on two."""
 _RACED = 64
-_SAMPLES_A_BATCH = 128
+_ANSWERS_A_BATCH = 256
+"""Over all boards, so that with many the first round leaves work for the later ones."""
+_FEWEST_SAMPLES = 16
 _MOST_CASES_SOLVED = 200
 _PROBES_IN_AN_ENDING = 100
 _LEVELS = 40
@@ -105,7 +107,8 @@ class Boards:
 
     def _drawn(self, random: np.random.Generator) -> Indices:
         """[sample, board]. Each word comes as often as its chance says, so only the pairing is luck."""
-        answers = np.empty((_SAMPLES_A_BATCH, len(self._sets)), np.uint32)
+        boards = len(self._sets)
+        answers = np.empty((max(_FEWEST_SAMPLES, _ANSWERS_A_BATCH // boards), boards), np.uint32)
         for at, words in enumerate(self._sets):
             ends = self._position.board.weights[words].cumsum()
             marks = (random.permutation(len(answers)) + random.random()) * (ends[-1] / len(answers))

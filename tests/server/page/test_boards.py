@@ -15,7 +15,7 @@ def expect_suggestion(page, word):
 
 def test_four_boards_are_played_by_typing_on_a_small_phone(visit, rows):
     page = visit(**PHONE)
-    page.get_by_label("Boards", exact=True).select_option("4")
+    page.get_by_role("combobox", name="Boards").select_option("4")
     for row in rows:
         expect_suggestion(page, row.guess)
         page.locator("#boards-word").fill(" ".join(filter(None, row.feedbacks)))

@@ -100,7 +100,9 @@ def test_and_for_games_with_rules_of_tiles(open_site, tmp_path, no_kernels, name
     game, typed, _ = TILED[name]
     store = write_store(tmp_path / "own.h5", tree_data("own", game=game, mode="hard"))
     page, tree = open_site(store), treegen.open_store(store)["own"]
-    requests = [("game", {}), ("path", {"answer": typed}), ("words", {"text": f"2024-01-01,{typed}\n" * 2})]
+    [(_, past)] = from_site(page, [("words", {"text": f"2024-01-01,{typed}\n" * 2})])
+    assert past["words"] == [game.spelled(typed)]
+    requests = [("game", {}), ("path", {"answer": typed})]
     requests += [("next", {"history": f"{typed} {colour * game.length}"}) for colour in "g🟩2"]
     assert_same_replies(page, store, [*requests, *along_the_tree(tree, game.answers)])
     for answer in game.answers:
@@ -184,7 +186,7 @@ def test_a_pasted_game_is_read_and_scored_as_python_does(open_site, tmp_path, ga
             fits = {rows[-1].guess} if reply["solved"] else set(fitting(game.guesses, rows))
             assert {entry["word"] for entry in reply["words"]} == fits, text
             outcomes.add(starred)
-    assert outcomes == {True, False, "bad_history", "words_needed", "too_large"}
+    assert outcomes == {True, False, "bad_history", "words_needed", "ambiguous_history", "too_large"}
 
 
 def play(page, tree, opener, answer, **fields):

@@ -2,6 +2,7 @@
 // A column is {title, heading, cells, shape}; those of one shape stand side by side. Counts and titles do not matter here.
 
 import { grouped, Refusal } from "./errors.js";
+import { tiling } from "./feedback.js";
 import { sizeOf, spelled } from "./spelling.js";
 
 const SAMPLE_SIZE = 200;
@@ -90,7 +91,9 @@ function listOf(lines) {
 function tableColumns(lines, game) {
   const isData = (cell) => /^(true|false)$/i.test(cell) || (/\d/.test(cell) && !sizeOf(cell));
   const isFull = (cells) => cells.some(sizeOf) && cells.some(isData);
-  const tables = [/\t/, /;/, /\|/, /,/, /:/, /=/, / +/, / (?=\S+\s*$)/].flatMap((delimiter) => {
+  const delimiters = [/\t/, /;/, /\|/, /,/, /:/, /=/, / +/, / (?=\S+\s*$)/];
+  const tables = delimiters.flatMap((delimiter) => {
+    if (delimiter.test(tiling.symbols)) return [];
     const rows = lines.map((line) =>
       line.split(delimiter).map((cell) => unquoted(cell.replace(/^[,:;!*()]+|[,:;!*()]+$/g, ""))),
     );
