@@ -138,7 +138,9 @@ class BoardsAdviceSchema(Schema):
     source = fields.String(**_always("`tree` for the opener.", validate=OneOf(["tree", "live"])))
     max_guesses = fields.Integer(**_always("The cap: five more than the boards."))
     expected_guesses = fields.Float(
-        **_always("From this guess on; null for the opener and for a board's last word.", allow_none=True)
+        **_always(
+            "From this guess on; null where no game was played out, as for the opener.", allow_none=True
+        )
     )
     exact = fields.Boolean(**_always("Whether that counts every joint case, and is no estimate."))
     notes = _texts("Sentences for the player.")

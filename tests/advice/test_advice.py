@@ -1,5 +1,6 @@
 """A player's games against the prebuilt store."""
 
+import dataclasses
 import random
 import subprocess
 import sys
@@ -206,3 +207,19 @@ def test_a_tree_of_the_least_worst_case_claims_no_least_mean(small_game):
 @pytest.mark.parametrize("ban", ["route;brute", "route, brute", ["route;brute"], ["ROUTE", " brute"]])
 def test_a_list_of_words_may_be_typed_in_any_way(tree, ban):
     assert tree.next("tarse:ybybg", ban=ban).candidates == ("write", "wrote")
+
+
+@pytest.mark.parametrize("strategy", ["entropy", "optimal"])
+def test_words_that_share_few_letters_are_planned_greedily(strategy):
+    letters = [chr(0x4E00 + place) for place in range(60)]
+    game = treegen.Game([a + b for at, a in enumerate(letters) for b in (letters * 2)[at + 1 : at + 4]])
+    tree = treegen.build(
+        strategy, game=game, max_guesses=40, settings={"seconds": 1} if strategy == "optimal" else {}
+    )
+    few_turns = treegen.Tree(
+        dataclasses.replace(tree.data, recipe=dataclasses.replace(tree.recipe, max_guesses=4))
+    )
+    own = next(word for word in game.answers if word != tree.next().guess)
+    advice = few_turns.next([(own, "bb")])
+    assert advice.remaining > 100 and advice.alternatives == ()
+    assert 0 < advice.win_chance < 0.5 and not advice.proven

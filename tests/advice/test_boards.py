@@ -110,7 +110,7 @@ def test_the_last_guesses_are_played_to_win():
     tree = treegen.build("entropy", game=game)
     wasted = [row("zzzzs", ["bills", "fills"])] * 5
     assert tree.next(wasted, boards=2).guess in game.answers
-    assert "cannot all be won" in tree.next(wasted + wasted[:1], boards=2).notes[-1]
+    assert "cannot all be won" in tree.next(wasted + wasted[:2], boards=2).notes[-1]
 
 
 def test_impossible_colours_name_their_board(tree):
@@ -135,3 +135,10 @@ def test_a_simulation_repeats_for_its_seed(tree):
     assert result == treegen.simulate(tree, 12, seed=3, boards=3)
     assert (result.games, result.boards, result.max_guesses) == (12, 3, 8)
     assert min(result.histogram) >= 3
+
+
+def test_with_no_time_for_a_race_the_most_promising_word_is_played(monkeypatch):
+    monkeypatch.setattr("treegen.search.boards._GRACE_SECONDS", -1)
+    advice = treegen.open_store().pick().next("salet:bbbbb/bbbbb", boards=2)
+    assert (advice.source, advice.expected_guesses, advice.exact) == ("live", None, False)
+    assert len({score(advice.guess, each.word) for each in advice.boards[0].words}) > 20

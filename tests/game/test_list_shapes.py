@@ -37,6 +37,7 @@ SHAPES = [
     )
 ] + [
     "\n".join(map(json.dumps, RECORDS)),
+    '{"words": [{"word": "cigar", "note": "a,]",}, {"word": "rebut"}, {"word": "march"},\n],\n}',
     "Wordle #0, Saturday, March 19, 2022: CIGAR\nWordle #1, Sunday, March 20, 2022: REBUT\n"
     "Wordle #2, Friday, April 1, 2022: MARCH",
     "March 5 2022 cigar\nApril 6 2022 rebut\nApril 7 2022 march",

@@ -7,7 +7,7 @@ from treegen.advice.choice import Caveat, Choice
 from treegen.advice.question import Question
 from treegen.game.branch import Branch
 from treegen.game.rules import MAX_TURNS
-from treegen.search.alternatives import greedy_branch
+from treegen.search.alternatives import barely_splits, greedy_branch
 from treegen.search.best_chance import best_chance
 from treegen.search.bounded import BoundedSolver
 from treegen.search.growth import join
@@ -55,6 +55,8 @@ def afresh(position: Position, recipe: Recipe, budget: float) -> Attempt:
         branch = own.plan([position], _task(own, recipe, budget)).branches[0]
         if _wins_all(branch, position):
             return attempt_of(branch, position)
+        if barely_splits(position):  # A search would have time only for another greedy plan.
+            return attempt_of(branch, position, Caveat.NO_SURE_WIN_FOUND | Caveat.CHANCE_UNPROVEN)
         caveats = Caveat.STRATEGY_COULD_LOSE
     # Likely words are many, and form traps. Often no sure win exists, so less time goes to looking for one.
     likely = recipe.cover == "likely"

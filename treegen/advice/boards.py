@@ -40,7 +40,7 @@ class BoardsAdvice:
     """The opener is the tree's."""
     max_guesses: int
     expected_guesses: float | None
-    """From this guess on, over the words that the tree plays for. None where there was nothing to plan."""
+    """From this guess on, over the words that the tree plays for. None where no game was played out."""
     exact: bool
     """Whether that counts every joint case; if not, it is the mean of sampled games."""
     notes: tuple[str, ...]

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from treegen.game.branch import Alternative, Branch
 from treegen.search.growth import grow
 from treegen.search.kernels.playout import play_out, quick_guess
@@ -10,10 +12,24 @@ from treegen.search.position import Position
 SHOWN = 4
 _MOST_SAMPLED = 2500
 """This many words are enough to pick alternatives by. Their figures come from all the words."""
+_MOST_WORDS_ALWAYS_PLAYED_OUT = 100
+
+
+def barely_splits(position: Position) -> bool:
+    """Whether many words are left, and a good guess still leaves most of them together.
+
+    That takes an alphabet of thousands. Games then run to dozens of guesses, and one playout to seconds.
+    """
+    if len(position) <= _MOST_WORDS_ALWAYS_PLAYED_OUT:
+        return False
+    column = quick_guess(position.board, position.scratch, position.candidates, 0, True)
+    return bool(2 * np.bincount(position.board.labels[position.candidates, column]).max() > len(position))
 
 
 def alternatives_to(guess: str, position: Position) -> list[Alternative]:
     """The best few guesses other than `guess`, best first, with a candidate among them if there is one."""
+    if barely_splits(position):
+        return []
     can_win = set(position.candidates.tolist())
     # A probe is no use with two words left, or on the last turn.
     probing = len(position) > 2 and position.turns != 1

@@ -4,6 +4,7 @@ import numpy as np
 
 from treegen.game.branch import Branch
 from treegen.game.feedback import History
+from treegen.search.alternatives import barely_splits
 from treegen.search.growth import grow
 from treegen.search.kernels.playout import play_out, quick_guess
 from treegen.search.position import Position
@@ -26,12 +27,13 @@ def most_winnable(position: Position, seconds: float) -> tuple[int, str]:
 
 
 def _widening(position: Position, seconds: float) -> tuple["_ChanceSearch", int]:
-    search = _ChanceSearch(1)
+    # No time limit stops the first pass, so where playouts are long it only plays greedily.
+    search = _ChanceSearch(0 if barely_splits(position) else 1)
     weight = search.winnable(position)
     if not search.complete:
         with position.puzzle.workers.time_limit(seconds):
             while not search.complete:
-                wider = _ChanceSearch(search.width * _WIDENING)
+                wider = _ChanceSearch(search.width * _WIDENING or 1)
                 weight, search = wider.winnable(position), wider
     return search, weight
 
@@ -56,6 +58,10 @@ class _ChanceSearch:
         if position.turns == 1 or len(position) == 1:
             self._choices[position.history] = int(position.candidates[0])
             return int(weights[position.candidates[0]])
+        if self.width == 0:
+            self.complete, column = False, self.choose(position)
+            won = int(weights[column]) if column in position.candidates else 0
+            return won + sum(map(self.winnable, position.after(column)))
         if position.turns == 2:
             return self._winnable_in_two(position)
         # The guess with the most parts often walks into a trap, so playouts choose among many.

@@ -14,6 +14,8 @@ from treegen.search.workers import Failure
 
 DEFAULT_BUDGET = 0.05
 """Seconds' worth of playouts. Six times as much gains 0.01 of a guess on eight boards, and none on two."""
+_GRACE_SECONDS = 1.0
+"""For a race's first round. In an alphabet of thousands that could take minutes."""
 _RACED = 64
 _ANSWERS_A_BATCH = 256
 """Over all boards, so that with many the first round leaves work for the later ones."""
@@ -25,8 +27,8 @@ _LEVELS = 40
 
 class BoardsPlan(NamedTuple):
     guess: str
-    expected_guesses: float
-    """From this guess on."""
+    expected_guesses: float | None
+    """From this guess on; None if there was no time for a race."""
     exact: bool
 
 
@@ -50,7 +52,10 @@ class Boards:
             found = self._workers.within(budget, lambda: self._solved(ranked[:_PROBES_IN_AN_ENDING]))
             if not isinstance(found, Failure):
                 return found
-        return self._raced(ranked[:_RACED], budget)
+        found = self._workers.within(budget + _GRACE_SECONDS, lambda: self._raced(ranked[:_RACED], budget))
+        return (
+            BoardsPlan(self._position.word(ranked[0]), None, False) if isinstance(found, Failure) else found
+        )
 
     def load_kernels(self) -> None:
         ranked = self._by_promise()[:1]

@@ -12,6 +12,7 @@ from treegen.game.wordlists.lines import ListLine, pieces
 
 # A JSON document, perhaps as the value of a variable in source code; but not a log's [date].
 JSON_START = re.compile(r"\s*(?:[\w .:\[\]]{1,80}=\s*|export default )?(?=[\[{])(?!\[[\d :./-]+\] *\w)")
+_STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*+[\]}])')
 _MOST_FIELDS = 50
 
 
@@ -38,10 +39,11 @@ def json_entries(lines: list[ListLine], start: int, wanted: Wanted) -> Iterator[
 def _document(lines: list[ListLine], start: int) -> object:
     text = "\n".join(line.text for line in lines)[start:].rstrip().removesuffix(";")
     text = "[" + text.replace("\n", ",\n") + "]" if re.match(r"\{.*\}\n\{", text) else text  # JSON Lines.
+    text = _STRING_OR_LAST_COMMA.sub(r"\1", text) if re.search(r",\s*+[\]}]", text) else text
     try:
         return json.loads(text, parse_int=JsonNumber, parse_float=JsonNumber)
     except json.JSONDecodeError as error:
-        # An array copied from source code has single quotes, or a comma after its last word.
+        # An array copied from source code may have single quotes.
         if array := re.fullmatch(r"\[([^\[\]{}:]*)\]", text):
             return list(pieces(array[1]))
         problem = f"line {lines[error.lineno - 1].number} is not valid JSON ({error.msg})"

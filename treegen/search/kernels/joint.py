@@ -72,7 +72,7 @@ def play_out_boards(
 def least_guesses(
     board: Board, scratch: Scratch, joint: Joint, probes: Indices, level: int, turns: int
 ) -> tuple[float, float, int]:
-    """The least mean cost of the sets at `level`, over every joint case; its chance of a loss; and its column.
+    """The least mean cost of the sets at `level` over every joint case, its chance of a loss, its column.
 
     It tries the candidates and `probes`. A guess costs 1, and the first past the cap COST_OF_A_LOSS more.
     """
@@ -81,7 +81,9 @@ def least_guesses(
     for at in range(len(sizes)):
         candidates += sizes[at]
         floor += _is_first_of_its_set(joint, level, at)  # Each different set needs a winning guess.
-    if candidates == 0 or level + 1 == len(joint.sizes) or scratch.stop[0]:
+    if candidates == 0:
+        return 0.0, 0.0, 0
+    if level + 1 == len(joint.sizes) or scratch.stop[0]:
         # With no level left, no play costs more than this.
         return float(candidates + COST_OF_A_LOSS), 1.0, 0
     best, best_lost, best_column = np.inf, 0.0, 0

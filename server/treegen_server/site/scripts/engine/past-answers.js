@@ -132,12 +132,13 @@ function jsonColumns(lines) {
   const text = lines
     .join("\n")
     .slice(start[0].length)
-    .replace(/;?\s*$/, "");
+    .replace(/;?\s*$/, "")
+    .replace(/("(?:[^"\\\n]|\\.)*"?)|,(?=\s*[\]}])/g, "$1");
   try {
     const document = JSON.parse(/^\{.*\}\n\{/.test(text) ? `[${text.replaceAll("\n", ",")}]` : text);
     return [...columnsOf("", "", "", [document])];
   } catch {
-    // An array copied from source code has single quotes, or a comma after its last word.
+    // An array copied from source code may have single quotes.
     if (/^\[[^[\]{}:]*\]$/.test(text)) return [listOf([text])];
     throw new Refusal("it is not valid JSON. Mend it, or save one word a line.", "bad_input");
   }
