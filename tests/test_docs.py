@@ -64,3 +64,13 @@ def test_links_lead_somewhere(page):
         if anchor:
             titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+
+
+@pytest.mark.parametrize("page", ["docs/languages.md", "docs/sister-games.md"])
+def test_the_commands_for_other_games(page):
+    for block in blocks(page, "sh"):
+        for program, *arguments in map(shlex.split, block.splitlines()):
+            if program == "echo":
+                Path(arguments[-1]).write_text(arguments[0], encoding="utf-8")
+            else:
+                assert run(arguments) == 0, arguments

@@ -5,7 +5,17 @@ import random
 
 import pytest
 
-from tests.server.page.actions import button, enter, history, paste, save_past, settle, share_text, tab
+from tests.server.page.actions import (
+    button,
+    enter,
+    history,
+    in_address,
+    paste,
+    save_past,
+    settle,
+    share_text,
+    tab,
+)
 
 VIEWS = ("Play", "Review", "Compare", "Explore")
 ACTIONS_IN_A_VIEW = 9
@@ -116,3 +126,27 @@ def test_after_each_random_action_the_page_is_as_a_fresh_load(visit, tree, seed)
             assert page.url == fresh.url, done
             differences = difflib.unified_diff(page.evaluate(SHOWN), fresh.evaluate(SHOWN), n=0)
             assert not "\n".join(differences), done
+
+
+def test_so_it_is_on_several_boards(visit, tree):
+    page = visit("?boards=3")
+    fresh = page.context.new_page()
+    player = Player(page, tree.game.answers, 0)
+    rows = tree.play_boards(player.random.sample(player.words, 3))
+    page.bring_to_front()
+
+    def play_on():
+        played = len(in_address(page, "history").split(":")) - 1
+        page.locator("#boards-word").fill(str(rows[played]))
+        page.keyboard.press("Enter")
+
+    def refuse():
+        button(page, "Word refused").click()
+
+    for action in (play_on, player.change_past, refuse, player.step_back, player.change_look, play_on):
+        settle(page)
+        action()
+        settle(page)
+        fresh.goto(page.url)
+        settle(fresh)
+        assert page.evaluate(SHOWN) == fresh.evaluate(SHOWN), action.__name__
