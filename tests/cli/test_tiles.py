@@ -91,3 +91,19 @@ def test_mini_nerdle_is_proved_and_every_strategy_plays_it(cli):
     assert min(each["total"] for each in trees) == 544
     assert cli("rank", "--game", "nerdle-mini", "--top", 1, "--json").json["openers"][0]["total"] == 544
     assert cli("simulate", "--boards", 2, "--games", 5, "--json").json["win_rate"] == 1
+
+
+def test_a_past_answer_is_saved_once_and_comes_back_from_the_backup(cli, case):
+    treegen.PastAnswers().add("cigars")
+    assert cli("past", "add", case.typed, case.answer).code == 0
+    cli("past", "clear")
+    assert cli("past", "import", f"{treegen.PastAnswers().path}.bak").code == 0
+    assert list(treegen.PastAnswers()) == ["cigars", case.answer]
+
+
+def test_a_log_of_equations_gives_none_of_its_dates(cli):
+    treegen.save_trees("mini.h5", treegen.build("entropy", game="nerdle-mini"))
+    Path("log.txt").write_text("2024-01-05 3+9=12\n2024-01-06 56/7=8\n")
+    assert cli("past", "import", "log.txt", "--store", "mini.h5").code == 0
+    assert list(treegen.PastAnswers()) == ["3+9=12", "56/7=8"]
+    assert "this game has none" in cli("next", "4x7=28:bbbgyb", "--store", "mini.h5").err

@@ -47,6 +47,17 @@ SHAPES = [
     "| Date | Answer |\n| --- | :-- |\n| March 5 | cigar |\n| March 6 | rebut |\n| March 7 | march |",
     "Tag\tLösung\tStufe\n19.6.\tcigar\tleicht\n20.6.\trebut\tleicht\n21.6.\tmarch\tschwer",
     "2021-06-19,cigar\n2021-06-20,rebut\nmarch",
+    "#,Opener,Answer\n0,crane,cigar\n1,slate,rebut\n2,adieu,march",
+    "| # | Opener | Answer |\n| 0 | crane | cigar |\n| 1 | slate | rebut |\n| 2 | adieu | march |",
+    "Day,Starting Word,Wordle\n1,crane,cigar\n2,slate,rebut\n3,adieu,march",
+    "date,guess,word\n19.6.,crane,cigar\n20.6.,slate,rebut\n21.6.,adieu,march",
+    "19.6. CIGAR 4/6 (start: crane)\n20.6. REBUT 4/6 (start: slate)\n21.6. MARCH 2/6 (start: crane)",
+    "19.6. tried crane, answer cigar\n20.6. tried slate, answer rebut\n21.6. tried adieu, answer march",
+    "March 2022\ncigar\nrebut\n\nApril 2022\nmarch",
+    "March\nCIGAR\nREBUT\n\nApril\nMARCH",
+    "Every answer so far: CIGAR, REBUT, MARCH",
+    "CIGAR: a thing which burns\nREBUT: deny a thing\nMARCH: to walk",
+    "cigar - a small thing\nrebut - to deny a thing\nmarch - to walk",
 ]
 MARKED = [
     "word,is_used\ncigar,true\nsissy,false\nrebut,TRUE\nmarch,True",
@@ -54,6 +65,8 @@ MARKED = [
     "word,used_on\ncigar,2021-06-19\nsissy,\nrebut,2021-06-20\nmarch,2021-06-21",
     "word,unused\ncigar,0\nsissy,1\nrebut,0\nmarch,0",
     "word,status\ncigar,used\nsissy,unused\nrebut,used\nmarch,used",
+    "word,used\ncigar,✅\nsissy,❌\nhumph,TBD\nrebut,✔️\nmarch,✅",
+    "word,used\ncigar,ja\nsissy,nein\nrebut,ja\nmarch,ja",
     "cigar,true\nsissy,false\nrebut,true\nmarch,true",
     json.dumps({"cigar": True, "sissy": False, "rebut": True, "march": True}),
     json.dumps([{"word": word, "isUsed": word != "sissy"} for word in ("cigar", "sissy", "rebut", "march")]),
@@ -98,8 +111,17 @@ def test_two_lists_with_nothing_to_choose_by_are_refused():
 def test_past_answers_are_the_rows_marked_as_used(text):
     found, notes = read(text, "past")
     assert found.words == WORDS
-    assert "marks as used" in notes
+    assert "marked as used" in notes
     assert "sissy" in read(text)[0].words
+
+
+def test_a_list_of_unused_words_is_no_column_of_marks():
+    assert read('{"used": ["cigar", "rebut"], "unused": ["sissy", "humph"]}', "past")[0].words == WORDS[:2]
+
+
+def test_a_data_frames_counts_are_read():
+    text = json.dumps({"word": {"0": "cigar", "1": "rebut"}, "count": {"0": 50, "1": 6}})
+    assert read(text)[0].counts == {"cigar": 50, "rebut": 6}
 
 
 def test_a_column_that_says_something_else_marks_nothing():

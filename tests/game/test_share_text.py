@@ -38,6 +38,13 @@ READ_ALIKE = [
     "⬛⬛⬛⬛🟪 crane\n⬛🟩⬛⬛🟪 moist",
     "crane :blue_square::blue_square::blue_square::blue_square::yellow_circle: moist 🟦🟥🟦🟦🟡",
     f"crane:bbbby\nmoist {TWO}",
+    f"{TITLE}\n{GRID}\n[29/12/2026, 08:14:40] Sam: crane moist",
+]
+WON = f"{TITLE}\n{GRID}\n🟩🟩🟩🟩🟩"
+READ_AS_A_WIN = [
+    f"{WON}\ncrane moist hotel\nCheer",
+    f"{WON}\ncrane\nmoist\nhotel\n\nConnections\nPuzzle #512\n🟨🟨🟨🟨\n🟩🟩🟩🟩",
+    f"{WON}\ncrane moist hotel\n\n> {ONE}\n> {TWO}",
 ]
 REFUSED = [
     (f"{TITLE}\n{GRID}\nSkill 85/99\nLuck 40/99", "words_needed", "Row 1 has colours but no word"),
@@ -50,6 +57,8 @@ REFUSED = [
     (f"{ONE} crane\n{TWO}\ntough today", "words_needed", "Row 2 has"),
     (f"{ONE} crane\n{TWO} mois (9 words)", "words_needed", "Row 2 has"),
     (f"{TITLE}\n{GRID}\ncrane\nGreat!", "words_needed", "Row 2 has"),
+    (f"{GRID}\n\nAbcde Fghij", "words_needed", "Row 1 has"),
+    (f"Abcde: {ONE}\ncrane", "ambiguous_history", "abcde, or crane"),
     (f"slate\nround\n{GRID}\ncrane\nmoist", "ambiguous_history", "slate round, or crane moist"),
     (f"slate {ONE} crane\nround {TWO} moist", "ambiguous_history", "crane moist, or slate round"),
     (f"{ONE} crane\n{TWO} maybe moist", "ambiguous_history", "crane maybe, or crane moist"),
@@ -67,6 +76,11 @@ def nyt():
 @pytest.mark.parametrize("text", READ_ALIKE)
 def test_the_words_that_go_with_the_grid_are_found(nyt, text):
     assert parse_history(text, nyt).rows == ROWS
+
+
+@pytest.mark.parametrize("text", READ_AS_A_WIN)
+def test_a_game_ends_with_its_win(nyt, text):
+    assert parse_history(text, nyt).rows == (*ROWS, Row("hotel", "ggggg"))
 
 
 def test_they_leave_hotel_and_towel():

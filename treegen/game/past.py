@@ -46,18 +46,7 @@ class PastAnswers:
     def add(self, words: str | Iterable[str], *, game: Game | None = None) -> list[str]:
         """Save words, all of them or none, and return those that are new. `game` says how to spell them."""
         given = [_as_answer(word, game.tiling if game else PLAIN) for word in split_words(words)]
-        new: list[str] = []
-
-        def extended(text: str) -> str:
-            saved = set(self._words(text))
-            new.extend(word for word in dict.fromkeys(given) if word not in saved)
-            if len(saved) + len(new) > MAX_WORDS:
-                raise InputError(f"The list would pass its limit of {MAX_WORDS:,} words.", "too_large")
-            # What is there stays as it is, with any comments.
-            return "".join(f"{line}\n" for line in (*text.splitlines(), *new))
-
-        self._rewrite(extended)
-        return new
+        return self._extend(list(map(game.spelled, given)) if game else given)
 
     def import_file(
         self,
@@ -68,7 +57,9 @@ class PastAnswers:
         report: Callable[[str], None] | None = None,
         game: Game | None = None,
     ) -> list[str]:
-        """As `add`, for the words of a list in any form that `load_game` reads."""
+        """As `add`, for the words of a list in any form that `load_game` reads, or of `clear`'s backup."""
+        if Path(path).resolve() == self._backup.resolve() and not length:  # It may serve many games.
+            return self._extend(self._words(read_text(self._backup, encoding)))
         words = read_words(Path(path), "past", game.tiling if game else PLAIN, length, encoding, report).words
         if not words:
             raise InputError(
@@ -84,11 +75,29 @@ class PastAnswers:
         def emptied(text: str) -> str:
             nonlocal forgotten
             if forgotten := len(self._words(text)):
-                self.path.with_name(f"{self.path.name}.bak").write_text(text, encoding="utf-8")
+                self._backup.write_text(text, encoding="utf-8")
             return ""
 
         self._rewrite(emptied)
         return forgotten
+
+    @property
+    def _backup(self) -> Path:
+        return self.path.with_name(f"{self.path.name}.bak")
+
+    def _extend(self, given: list[str]) -> list[str]:
+        new: list[str] = []
+
+        def extended(text: str) -> str:
+            saved = set(self._words(text))
+            new.extend(word for word in dict.fromkeys(given) if word not in saved)
+            if len(saved) + len(new) > MAX_WORDS:
+                raise InputError(f"The list would pass its limit of {MAX_WORDS:,} words.", "too_large")
+            # What is there stays as it is, with any comments.
+            return "".join(f"{line}\n" for line in (*text.splitlines(), *new))
+
+        self._rewrite(extended)
+        return new
 
     def _text(self) -> str:
         return read_text(self.path) if self.path.exists() else ""

@@ -17,7 +17,7 @@ TileKind = Literal["characters", "graphemes", "jamo"]
 
 _WORDS_KEPT = 1 << 18
 _GREEK = ("el", "grc")
-_AS_KEYBOARDS_TYPE = {"’": "'", "‘": "'", "×": "*", "÷": "/", "−": "-", "–": "-"}
+_AS_KEYBOARDS_TYPE = {"’": "'", "‘": "'", "'": "’", "×": "*", "÷": "/", "−": "-", "–": "-"}
 
 
 class TileRules(TypedDict, total=False):

@@ -8,8 +8,8 @@ MIN_LENGTH = 2
 MAX_LENGTH = 10
 
 _TYPED_WORD = re.compile(r"[^\s,;，、；]+")
-# Separators, comments, the quotes of CSV and JSON, and the squares and discs of a shared grid.
-_NO_SYMBOL = re.compile(r'[\s,;:，、；：#"\x00-\x1f\x7f-\x9f\ud800-\udfff◻◼⚪⚫⬛⬜🔴🔵🟠-🟫]')
+# Separators, comments, tags, the quotes and brackets of CSV and JSON, and the squares of a shared grid.
+_NO_SYMBOL = re.compile(r'[\s,;:，、；：|#@"\[\]{}\x00-\x1f\x7f-\x9f\ud800-\udfff◻◼⚪⚫⬛⬜🔴🔵🟠-🟫]')
 
 
 def normalise(text: str) -> str:

@@ -8,7 +8,7 @@ from treegen_server import create_app, reply_schemas, write_site
 
 import treegen
 from tests.game.test_list_shapes import LONE, MARKED, SHAPES
-from tests.game.test_share_text import READ_ALIKE, REFUSED
+from tests.game.test_share_text import READ_ALIKE, READ_AS_A_WIN, REFUSED
 from tests.server.hosting import from_server, from_site, hosted, watched_page
 from tests.server.stores import TILED, tree_data, write_store
 from treegen.game.feedback import Row, fitting, score
@@ -110,7 +110,7 @@ def test_and_for_games_with_rules_of_tiles(open_site, tmp_path, no_kernels, name
 
 
 def test_share_text_is_read_as_python_does(prebuilt_site, prebuilt):
-    texts = [*READ_ALIKE, *(text for text, *_ in REFUSED)]
+    texts = [*READ_ALIKE, *READ_AS_A_WIN, *(text for text, *_ in REFUSED)]
     replies = from_site(prebuilt_site, [("next", {"history": text}) for text in texts])
     for text, (_, reply) in zip(texts, replies, strict=True):
         try:

@@ -183,6 +183,8 @@ def test_text_that_is_no_tree_gets_a_short_message(text, cause):
         ('["crane"]', "JSON"),
         ('{"word": "crane", "children": {"bbbbb": {"word": "bumpy"}}}', "JSON"),
         ('{"crane": {"00000": "bumpy"}}', "JSON"),
+        ("\n".join(f"{word},crane,{word}" for word in GAME.answers), "a table"),
+        ("crane:bbbbb bumpy:ggggg\ncrane:gyybb cigar:ggggg\ncrane:yggbg trace:ggggg", "a table"),
         ("node,parent,pattern,guess\n0,,,crane\n1,0,bbbbb,bumpy\n2,0,gyybb,cigar", "a table"),
         ("crane\tbbbbb\tbumpy\ncrane\tgyybb\tcigar\ncrane\tyggbg\ttrace", "a table"),
     ],

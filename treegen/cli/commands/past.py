@@ -11,6 +11,7 @@ from treegen import Game, PastAnswers, StoreError, open_store
 from treegen.cli import completion, options
 from treegen.cli.terminal import counted, note, show_json, warn
 from treegen.game.textfiles import DEFAULT_ENCODING
+from treegen.game.tiling import PLAIN
 
 past = typer.Typer(help="Keep a list of past answers, for --past.")
 _RulesStore = Annotated[
@@ -25,8 +26,8 @@ def add(
     store: _RulesStore = None,
 ) -> None:
     """Save past answers."""
-    saved = PastAnswers()
-    _report(saved, saved.add(words, game=_game_of(store)))
+    saved, game = PastAnswers(), _game_of(store)
+    _report(saved, saved.add(words, game=game), game)
 
 
 @past.command("import")
@@ -37,10 +38,9 @@ def import_file(
     store: _RulesStore = None,
 ) -> None:
     """Save every word of a file, beside those already saved."""
-    saved = PastAnswers()
-    _report(
-        saved, saved.import_file(file, length=length, encoding=encoding, report=note, game=_game_of(store))
-    )
+    saved, game = PastAnswers(), _game_of(store)
+    length = length or (game.length if game and store else None)
+    _report(saved, saved.import_file(file, length=length, encoding=encoding, report=note, game=game), game)
 
 
 @past.command("list")
@@ -73,8 +73,8 @@ def _game_of(store: Path | None) -> Game | None:
     return None
 
 
-def _report(saved: PastAnswers, new: list[str]) -> None:
-    words = list(saved)
+def _report(saved: PastAnswers, new: list[str], game: Game | None) -> None:
+    words, tiles = list(saved), (game.tiling if game else PLAIN).tiles
     note(f"Added {counted(len(new), 'word')}. {saved.path} has {counted(len(words), 'past answer')}.")
-    if len(words) > len(new) and (odd := [word for word in new if len(word) != len(words[0])]):
+    if len(words) > len(new) and (odd := [word for word in new if len(tiles(word)) != len(tiles(words[0]))]):
         warn(f"{odd[0]} differs in length from {words[0]}. A game uses only the words of its own length.")

@@ -44,7 +44,9 @@ class BoardsRow(NamedTuple):
 def as_boards(count: int) -> int:
     """`count` as a number of boards, or an InputError."""
     if not 2 <= index(count) <= MAX_BOARDS:
-        raise InputError(f"Cannot play {count} boards. Give 2 to {MAX_BOARDS}, or leave it out for one.")
+        raise InputError(
+            f"The number of boards cannot be {count}. Give 2 to {MAX_BOARDS}, or leave it out for one."
+        )
     return index(count)
 
 

@@ -1,13 +1,13 @@
 """Share text: find the grid, then the words that go with it, and ignore the rest."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from treegen.errors import HistoryError
 from treegen.game.feedback import History
-from treegen.game.history.colours import SQUARES, parse_feedback
+from treegen.game.history.colours import SQUARES, colours_in, parse_feedback
 from treegen.game.history.spelling import has_a_words_shape, parse_row
 from treegen.game.history.tokens import grid_rows, lacks_colours, lacks_word
 from treegen.game.history.wrapping import HEADER, without_scored_lines
@@ -16,9 +16,9 @@ from treegen.game.lists import Game
 _SQUARE = f"[{SQUARES}]"
 _RUN = re.compile(rf"({_SQUARE}(?:[\s,|]+{_SQUARE}(?!{_SQUARE}))+|{_SQUARE}+)")
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_LABEL = re.compile(r"^[^:\d]*:")
+_LABEL = re.compile(r"^(?:\[[^\]]*\])?[^:\d]*:")  # After a chat's time, if any.
 _EXCLAIMED = re.compile(r"[!?！？](?<!>!)(?!<)")
-_SENTENCES_TRIED = 5
+_BLOCKS_TRIED = 5
 
 Reading = tuple[str, ...]
 """A word for each row."""
@@ -61,6 +61,11 @@ class SharedGrid:
                     _GridRow(row, len(self._lines) - 1, left * (at == 0), right * (at == len(rows) - 1))
                     for at, row in enumerate(rows)
                 ]
+        # Squares well below a win, with no words, are another game's or a quote of this one.
+        for at, (win, below) in enumerate(pairwise(self._rows[1:]), start=2):
+            if _is_won(win) and below.line > win.line + 1 and not self._beside(below.right, 0):
+                del self._rows[at:]
+                break
 
     @classmethod
     def found_in(cls, text: str, game: Game) -> "SharedGrid | None":
@@ -76,7 +81,9 @@ class SharedGrid:
                 raise HistoryError(f"Row {number}: {error}") from None
         for readings in self._readings():
             distinct = list(dict.fromkeys(tuple(map(self._game.spelled, words)) for words in readings))
-            legal = [words for words in distinct if all(word in self._game.index for word in words)]
+            legal = list(filter(self._is_legal, distinct))
+            if distinct and not legal:  # It may be a name or a remark, with the game elsewhere.
+                distinct += self._playable(block for block in self._blocks() if not block.is_sentence)
             if len(left := legal or distinct) > 1:
                 raise HistoryError(
                     f"The text has two readings: the words played could be {' '.join(left[0])}, or "
@@ -98,18 +105,22 @@ class SharedGrid:
 
     def _readings(self) -> Iterator[list[Reading]]:
         """Those of each place where the words may be, the likeliest place first."""
-        right, left = self._sides()
+        (right, left), count = self._sides(), len(self._rows)
         yield _one_from_each(self._unlabelled(right)) + _one_from_each(self._unlabelled(left))
-        if len({row.line for row in self._rows}) == len(self._rows) > 1:
+        if len({row.line for row in self._rows}) == count > 1:
             either = [one + other for one, other in zip(right, left, strict=True)]
             yield _one_from_each(self._unlabelled(either))
             yield [reading for step in (1, -1) for reading in _one_from_each(self._next_lines(step))]
-        blocks = [block for block in self._blocks() if len(block.words) == len(self._rows)]
+        blocks = [block for block in self._blocks() if len(block.words) == count]
         # Words beside only some rows are a game with a gap in it, unless they are the block.
         beside = {word for side in (right, left) for words in self._unlabelled(side) for word in words}
         blocks = [block for block in blocks if beside <= set(block.words)]
-        yield [block.words for block in blocks if not block.is_sentence]
-        yield [block.words for block in blocks[:_SENTENCES_TRIED] if self._could_be_played(block.words)]
+        # Unknown words with capitals are a name.
+        lists = [block.words for block in blocks if not block.is_sentence]
+        yield [words for words in lists if not all(map(_is_sentence, words)) or self._is_legal(words)]
+        yield self._playable(blocks)
+        if _is_won(self._rows[-1]):  # A word after the win is a signature or a remark.
+            yield self._playable(block._replace(words=block.words[:count]) for block in self._blocks())
         yield _one_from_each(right) + _one_from_each(left)
 
     def _sides(self) -> tuple[list[list[str]], list[list[str]]]:
@@ -179,9 +190,15 @@ class SharedGrid:
     def _is_word(self, text: str) -> bool:
         return has_a_words_shape(text, self._game)
 
-    def _could_be_played(self, words: Reading) -> bool:
-        rows, game = self._with(words), self._game
-        return all(row.guess in game.index for row in rows) and bool(game.tiling.fitting(game.guesses, rows))
+    def _is_legal(self, words: Reading) -> bool:
+        return all(self._game.spelled(word) in self._game.index for word in words)
+
+    def _playable(self, blocks: Iterable[_Block]) -> list[Reading]:
+        """The words of those that are legal, and can have got the rows' colours."""
+        game, sized = self._game, (block.words for block in blocks if len(block.words) == len(self._rows))
+        legal = islice(filter(self._is_legal, dict.fromkeys(sized)), _BLOCKS_TRIED)
+        fits = (words for words in legal if game.tiling.fitting(game.guesses, self._with(words)))
+        return [tuple(map(game.spelled, words)) for words in fits]
 
     def _fault(self) -> HistoryError:
         count = len(self._rows)
@@ -202,6 +219,10 @@ def _one_from_each(options: Sequence[list[str]]) -> list[Reading]:
     """The first word for each row; then the readings that differ from that in every row that they can."""
     most = max(map(len, options)) if all(options) else 0
     return [tuple(words[min(choice, len(words) - 1)] for words in options) for choice in range(most)]
+
+
+def _is_won(row: _GridRow) -> bool:
+    return all(colours_in("")[square] == "g" for square in row.colours)
 
 
 def _has_text(texts: list[str]) -> bool:

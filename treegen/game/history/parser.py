@@ -11,7 +11,7 @@ from treegen.errors import HistoryError
 from treegen.game.feedback import History, Row
 from treegen.game.history.colours import MAX_CHARACTERS, check_size, colours_in, parse_feedback
 from treegen.game.history.grid import SharedGrid
-from treegen.game.history.spelling import parse_row, well_formed
+from treegen.game.history.spelling import parse_row, parse_word, well_formed
 from treegen.game.history.tokens import TypedRows
 from treegen.game.history.wrapping import HEADER, unwrapped
 from treegen.game.lists import Game
@@ -72,10 +72,10 @@ def _already_rows(entries: Iterable[str | Sequence[str]], game: Game) -> ParsedH
             if len(feedback) != length:
                 return None
             rows.append(_cached_row(guess, feedback, tiling))
+        if not tiling.is_plain:
+            rows = [Row(parse_word(guess, game), feedback) for guess, feedback in rows]
     except (AttributeError, TypeError, ValueError):  # The slow path says what is wrong.
         return None
-    if not tiling.is_literal:
-        rows = [Row(game.spelled(guess), feedback) for guess, feedback in rows]
     return ParsedHistory(tuple(rows), False, (), False)
 
 

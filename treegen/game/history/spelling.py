@@ -4,6 +4,7 @@ import reprlib
 from collections.abc import Iterable
 
 from treegen.errors import HistoryError
+from treegen.game.alphabet import alphabet_of
 from treegen.game.arguments import checked
 from treegen.game.feedback import Row
 from treegen.game.history.colours import AS_TYPED, check_size, parse_feedback
@@ -15,6 +16,8 @@ from treegen.game.words import split_words
 def parse_word(text: str, game: Game) -> str:
     """`text` as the game spells it, whether it is legal or not; or a HistoryError."""
     word = well_formed(text, game.length, game.tiling)
+    if game.tiling.symbols and _has_letters(word) and not _has_letters("".join(alphabet_of(game).tiles)):
+        raise HistoryError(f"{word} has a letter, and this game has none. Use {game.tiling.symbols}.")
     return word if game.tiling.is_literal else game.spelled(word)
 
 
@@ -43,6 +46,10 @@ def well_formed(text: str, length: int | None, tiling: Tiling) -> str:
             f"{reprlib.repr(word)} has the wrong length: words here have {length} {tiling.unit}, not {size}."
         )
     return word
+
+
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
 
 
 def has_a_words_shape(text: str, game: Game) -> bool:

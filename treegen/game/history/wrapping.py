@@ -49,7 +49,7 @@ def without_scored_lines(text: str, game: Game) -> str:
 @cache
 def _patterns(symbols: str) -> _Patterns:
     signs = re.escape(symbols)
-    score = rf"(?<![\w{signs}])[\dX]{{1,3}}/\d{{1,3}}(\**)(?![\w*{signs}])"
+    score = rf"(?<![\w/{signs}])[\dX]{{1,3}}/\d{{1,3}}(\**)(?![\w*/{signs}])"
     return _Patterns(
         re.compile(score, re.IGNORECASE),
         re.compile(rf"#?\bWordle(?![a-z])[^:=/{SQUARES}]{{0,30}}?{score}", re.IGNORECASE),

@@ -2,6 +2,7 @@
 
 import calendar
 import re
+import reprlib
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import filterfalse, pairwise
@@ -14,18 +15,19 @@ Report = Callable[[str], None]  # Hears of all that is skipped, or could have be
 Role = Literal["answers", "guesses", "past"]
 
 SAMPLE_SIZE = 200
-_ANSWERS = {"answer", "answers", "solution", "solutions"}
+_ANSWERS = {"answer", "answers", "solution", "solutions", "lösung"}
 _GUESSES = {"guess", "guesses"}
 WORD_HEADINGS = {"word", "words", "lemma", "term", "mot", "mots", "palabra", "palabras", "palavra", "parola"}
 WORD_HEADINGS |= {"woord", "wort", "wörter", "слово", *_ANSWERS, *_GUESSES}
 COUNT_HEADING = re.compile(r"count|freq|frec|weight|occur|prob|anzahl|häufig|частот", re.IGNORECASE)
 _LABELS = {"rank", "id", "no", "nr", "number", "index", "day", "date", "year", "length", "puzzle", "wordle"}
 _USED = {"used", "past", "previous", "played", "seen", "appeared"}
+_PLAYED = {*_GUESSES, "opener", "start", "starter", "starting", "first"}
 _OWN_HEADINGS = {"answers": _ANSWERS, "past": _ANSWERS | _USED, "guesses": {*_GUESSES, "allowed", "valid"}}
-_NO = {"false", "no", "n", "f", "0", "0.0", "unused", "none", "null", "never", "-", ""}
-_FLAGS = {"true", "yes", "y", "t", "x", "1", "1.0", "✓", "used", *_NO}
-_DATES = (*calendar.month_name, *calendar.month_abbr, *calendar.day_name, *calendar.day_abbr)
-_NO_EVIDENCE = {*WORD_HEADINGS, *_LABELS, *_FLAGS, *map(str.lower, _DATES), "count"}
+_NO = {"false", "no", "n", "f", "nein", "non", "0", "0.0", "unused", "none", "null", "never", *"-✗❌", ""}
+_FLAGS = {"true", "yes", "y", "t", "ja", "oui", "sí", "x", "1", "1.0", "used", *"✓✔✅", *_NO}
+DATES = {*calendar.month_name, *calendar.month_abbr, *calendar.day_name, *calendar.day_abbr}
+_NO_EVIDENCE = {*WORD_HEADINGS, *_LABELS, *_FLAGS, *map(str.lower, DATES), "count"}
 
 
 class Column(NamedTuple):
@@ -64,9 +66,10 @@ class Wanted(NamedTuple):
             size for size in map(self.size, set(map(str.lower, sample)) - _NO_EVIDENCE) if size > 1
         )
         alike = sizes[self.length] if self.length else max(sizes.values(), default=0)
+        suits = self.role == "guesses" or not terms & _PLAYED  # A log may have its owner's openers too.
         named = 2 * bool(sizes and terms & _OWN_HEADINGS[self.role]) + bool(terms & WORD_HEADINGS)
-        capitals = any(map(str.isupper, sample))
-        return column.mostly(self.size), named, alike**2 / (sizes.total() or 1), sizes.total(), capitals
+        variety, capitals = alike**2 / (sizes.total() or 1) / (2 - suits), any(map(str.isupper, sample))
+        return column.mostly(self.size), named * suits, variety, sizes.total(), capitals
 
 
 def pick(columns: list[Column], wanted: Wanted) -> tuple[Column, Column | None, Column | None]:
@@ -82,18 +85,30 @@ def pick(columns: list[Column], wanted: Wanted) -> tuple[Column, Column | None, 
         more = f" and {len(skipped) - 5:,} more" * (len(skipped) > 5)
         wanted.report(f"took the words from {words.title}, and skipped {', '.join(skipped[:5])}{more}.")
     if used:
-        wanted.report(f"took only the rows that {used.title} marks as used.")
+        unused = {cell for cell in used.cells[:SAMPLE_SIZE] if not was_used(cell, used)}
+        marks = reprlib.repr(sorted(cell.strip("<>") for cell in unused))
+        wanted.report(
+            f"took only the rows marked as used in {used.title}" + f", not {marks[1:-1]}" * bool(unused) + "."
+        )
     return words, counts, used
 
 
 def was_used(cell: str, column: Column) -> bool:
-    return (cell.lower().strip("<>") in _NO) == bool(column.terms & {"unused", "not", "never"})
+    """A yes, a date or a count. Under a heading such as `unused`, a no."""
+    mark = cell.lower().strip("<>\ufe0f")
+    if column.terms & {"unused", "not", "never"}:
+        return mark in _NO
+    return mark not in _NO and _is_mark(mark)
+
+
+def _is_mark(text: str) -> bool:
+    return text in _FLAGS or any(map(str.isdigit, text))
 
 
 def _marks_use(column: Column) -> bool:
-    cells = {cell.lower().strip("<>") for cell in column.cells[:SAMPLE_SIZE]}
+    cells = {cell.lower().strip("<>\ufe0f") for cell in column.cells[:SAMPLE_SIZE]}
     if column.terms & {*_USED, "unused"} or "unused" in cells:
-        return not column.terms & _GUESSES
+        return any(map(_is_mark, cells)) and not column.terms & _GUESSES
     return cells <= _FLAGS and bool(column.terms & _ANSWERS if column.heading else cells & {"false", "no"})
 
 
@@ -109,7 +124,7 @@ def _counts(words: Column, beside: list[Column], report: Report) -> Column | Non
         )
         return bool(named) or (steps == {1} and column.title < words.title)
 
-    headed = [column for column in beside if COUNT_HEADING.search(column.heading)]
+    headed = [each for each in beside if COUNT_HEADING.search(each.heading) and "keys of" not in each.title]
     numeric = [column for column in beside if column.mostly(looks_numeric)]
     choices = [each for each in numeric if each in headed] or list(filterfalse(is_label, numeric)) or headed
     if len(choices) > 1:

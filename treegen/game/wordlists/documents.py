@@ -21,16 +21,17 @@ def json_entries(lines: list[ListLine], start: int, wanted: Wanted) -> Iterator[
         columns = list(_columns("", "", (), [_document(lines, start)]))
     except RecursionError as error:
         raise InputError("the JSON is nested too deeply. Give an array of words.") from error
-    words, counts, used = pick(columns, wanted)
+    words = max(columns, key=wanted.standing)
     lists = [
         each.title
         for each in columns
         if re.fullmatch(r"[^[*]+\[]", each.title) and wanted.standing(each)[3] > 1
     ]
-    if words.title in lists and len(lists) > 1 and not words.terms & WORD_HEADINGS:
+    if words.title in lists and len(lists) > 1 and not wanted.standing(words)[1]:
         raise InputError(
             f"the JSON holds several lists, {' and '.join(lists[:5])}. Save one in its own file."
         )
+    words, counts, used = pick(columns, wanted)
     for row, word in enumerate(words.cells):
         if not used or was_used(used.cells[row], used):
             yield word, counts and counts.cells[row]

@@ -6,14 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise, takewhile
 from typing import NamedTuple
 
-from treegen.game.wordlists.columns import COUNT_HEADING, WORD_HEADINGS, Report, Wanted
+from treegen.game.wordlists.columns import COUNT_HEADING, DATES, WORD_HEADINGS, Report, Wanted
 
 TITLE_LINES = 10
 _LINE = re.compile(r"(\n*)(.*)")
 # A comment, a Markdown fence or rule, Excel's line that names the separator, or a line of empty cells.
-_NO_CONTENT = re.compile(r"\s*(?:#|//|```|sep=.$)|[\s,;|:-]*$")
+_NO_CONTENT = re.compile(r"\s*(?:#(?![,;|\t])|//|```|sep=.$)|[\s,;|:-]*$")
 _NUMBERED = re.compile(r"\s*#\d")
-_TRAILING_COMMENT = re.compile(r"\s#(?!\d)")
+_TRAILING_COMMENT = re.compile(r"\s#(?!\d| *\|)")
+_LABEL = re.compile(r"[^,;:]*:\s(?=.*[,;])")
 _PIECE = re.compile(r"[^\s,;|，、]+")
 _SEPARATOR = re.compile(r"[,;|，、]")
 _CLOSING_QUOTE = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "«": "»"}
@@ -99,13 +100,18 @@ def plain_words(sample: list[ListLine], rest: Iterable[ListLine], wanted: Wanted
     )
     doubtful = bool(first) and (headed or only_headings or (len(gaps) > 2 and gaps[0] and not any(gaps[1:])))
     warn_of_titles(sample, start, first[:1] and first[:1] + others, wanted.report, doubtful=doubtful)
-    crowded = None
+    crowded, in_capitals = None, 2 * sum(line.text.isupper() for line in sample) > len(sample)
     for line in chain(sample[start:], rest):
+        name = line.text.strip(" 0123456789,:")
+        if name in DATES and (in_capitals or name != line.text.strip()):
+            yield f"<{line.text.strip()}>"  # A month's heading: no word, so it is skipped and reported.
+            continue
         if line.text.isalpha() or (one_a_line and is_phrase(line) and not _SEPARATOR.search(line.text)):
             yield line.text.strip()  # Whole, since no part of "ice cream" is an entry.
             continue
         crowded = crowded or (line if one_a_line and len(words(line)) > 1 else None)
-        yield from pieces(line.text)
+        label = _LABEL.match(line.text)
+        yield from [label[0].strip(), *pieces(line.text[label.end() :])] if label else pieces(line.text)
     if crowded:
         remedy = "Each word on such a line is read; put # before a line to skip it."
         wanted.report(f"most lines hold one word, but {crowded} holds more. {remedy}")

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise, zip_longest
+from operator import itemgetter
 from statistics import mode
 
 from treegen.errors import InputError
@@ -14,6 +15,7 @@ from treegen.game.wordlists.lines import TITLE_LINES, ListLine, unquoted, warn_o
 _OF_CSV = "\t;|,"
 _LAST_SPACE = "\0"
 """For a log whose lines differ in length, but end with the word."""
+_DASHES = {*"-–—"}
 _FOOTERS = ("total", "totals", "sum", "grand total")
 
 
@@ -26,10 +28,13 @@ class Table:
         self._start, self._named = self._below_header(records)
         header, self._body = records[self._start - 1] * bool(self._start), records[self._start :]
         self._width = len(header) if self._named else mode(map(len, self._body))
-        self.columns = [
-            Column(f"column {place}" + f" ({name[:40]})" * bool(name), name, cells)
-            for place, (name, *cells) in enumerate(zip_longest(header, *self._body, fillvalue=""), start=1)
-        ]
+        self.columns: list[Column] = []
+        label = ""  # In a log, a word that every line has heads the next one: "answer cigar".
+        for place, (name, *cells) in enumerate(zip_longest(header, *self._body, fillvalue=""), start=1):
+            self.columns.append(
+                Column(f"column {place}" + f" ({name[:40]})" * bool(name), name or label, cells)
+            )
+            label = cells[0] * (len(set(cells)) == 1 and not header)
 
     @classmethod
     def found_in(cls, sample: list[ListLine], wanted: Wanted) -> "Table | None":
@@ -37,7 +42,8 @@ class Table:
         present = set().union(*(line.text[:2000] for line in sample)) - set(wanted.tiling.symbols)
         signs = [sign for sign in f"{_OF_CSV}:= " if sign in present] + [_LAST_SPACE] * (" " in present)
         tables = [table for sign in signs if (table := cls(sample, sign, wanted))._is_real()]
-        return max(tables, key=lambda table: max(map(wanted.standing, table.columns))[:3], default=None)
+        merits = itemgetter(0, 1, 2, 4)  # Not how many words: a wrong delimiter can leave more.
+        return max(tables, key=lambda table: merits(max(map(wanted.standing, table.columns))), default=None)
 
     def entries(self, rest: Iterable[ListLine]) -> Iterator[Entry]:
         report = self._wanted.report
@@ -55,7 +61,8 @@ class Table:
                     return report(f"skipped the last line, {word}, as a row of totals.")
                 report(f"the last line, {word}, is read as a word. If it is a row of totals, remove it.")
             lower_case &= word == word.lower()
-            if not word or (too_wide and self._delimiter == " " and self._word_count(cells) > usual_words):
+            is_prose = too_wide and self._delimiter == " " and cells[1] not in _DASHES
+            if not word or (is_prose and self._word_count(cells) > usual_words):
                 yield f"<{' '.join(cells)}>", None  # No word, so it is skipped and reported.
             elif not used or was_used(padded[used_at], used):
                 # A delimiter inside a count, as in 1,200, must not leave its first part to be read alone.
@@ -119,4 +126,7 @@ class Table:
         # A column of equally long words beside one of anything else, such as their meanings.
         sizes = {frozenset(map(self._wanted.size, each.cells)) for each in self.columns if all(each.cells)}
         unlike = len(sizes) > 1 and any(len(own) == 1 and 0 not in own for own in sizes)
-        return self._named or 2 * full >= len(self._sample) or (unlike and self._delimiter in _OF_CSV)
+        has_cells = self._delimiter in f"{_OF_CSV}:=" or any(
+            set(each.cells) <= _DASHES for each in self.columns
+        )
+        return self._named or 2 * full >= len(self._sample) or (unlike and has_cells)

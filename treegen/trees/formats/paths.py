@@ -40,7 +40,8 @@ def read(text: str, game: Game) -> Iterator[Play]:
 
     def is_game_like(cells: list[str]) -> bool:
         colours = (cell not in game.index and is_feedback(cell, game.tiling.symbols) for cell in cells)
-        return len({len(game.tiling.tiles(cell)) for cell in cells}) == 1 and not any(colours)
+        sizes = {len(game.tiling.tiles(cell)) for cell in cells}
+        return len(sizes) == 1 and not any(colours) and all(map(game.tiling.is_word, cells))
 
     # A slip in one line is for the referee to name.
     body = [line.cells for line in (*top[1:], *sample)][-_LINES_FOR_THE_SHAPE:]
@@ -49,6 +50,8 @@ def read(text: str, game: Game) -> Iterator[Play]:
         and 2 * sum(map(is_game_like, body)) < len(body)
         and not (len(top) > len(sample) and is_game_like(body[-1]))
     ):
+        raise unknown_shape("a table")
+    if len(body) > MAX_HEADING_LINES + 1 and len({cells[0] for cells in body}) == len(body):  # No one opener.
         raise unknown_shape("a table")
     for number, words in chain(dropwhile(is_heading, top), sample, lines):
         yield Play(tuple(Guess(word, number) for word in words))

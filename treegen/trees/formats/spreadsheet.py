@@ -27,12 +27,12 @@ def recognises(text: str) -> bool:
 def read(text: str, game: Game) -> Iterator[Play]:
     """The games that `text` claims. The columns may be in any order, among others."""
     start, lines = _header(text) or 1, text.split("\n")
-    delimiter = max(",;\t", key=lines[start - 1].count)
+    delimiter = max(",;\t|", key=lines[start - 1].count)
     reader = csv.DictReader(lines[start - 1 :], delimiter=delimiter, skipinitialspace=True)
     try:
         for record in reader:
             cells = {
-                key.strip().lower(): [spelled(word, game) for word in cell.split()]
+                key.strip().lower(): [spelled(word, game) for word in cell.split() if word.strip("-:")]
                 for key, cell in record.items()
                 if key and cell
             }

@@ -10,9 +10,9 @@ import { HEADER, withoutScoredLines } from "./wrapping.js";
 const SQUARE = `[${SQUARES}]`;
 const RUN = new RegExp(`(${SQUARE}(?:[\\s,|]+${SQUARE}(?!${SQUARE}))+|${SQUARE}+)`, "gu");
 const REMARK = /\([^()]*\)|\[[^[\]]*\]/g;
-const LABEL = /^[^:\p{Nd}]*:/u;
+const LABEL = /^(?:\[[^\]]*\])?[^:\p{Nd}]*:/u; // After a chat's time, if any.
 const EXCLAIMED = /[!?！？](?<!>!)(?!<)/;
-const SENTENCES_TRIED = 5;
+const BLOCKS_TRIED = 5;
 
 export class SharedGrid {
   /** Each has its `colours`, its `line`, and the texts to its `left` and `right`. */
@@ -43,6 +43,12 @@ export class SharedGrid {
           this.found.push({ colours, line, left, right });
         });
     });
+    // Squares well below a win, with no words, are another game's or a quote of this one.
+    const end = this.found.findIndex(
+      ({ line, right }, at, rows) =>
+        at > 1 && isWon(rows[at - 1]) && line > rows[at - 1].line + 1 && !this.#beside(right, 0).length,
+    );
+    if (end > 0) this.found.length = end;
   }
 
   /** Refuses a grid that no words go with, or that two sets of words do. */
@@ -51,7 +57,12 @@ export class SharedGrid {
     this.found.forEach(({ colours }, row) => inRow(row + 1, () => parseFeedback(colours, game.length)));
     for (const readings of this.#readings()) {
       const distinct = unique(readings.map((words) => words.map((word) => spelled(word, game)).join(" ")));
-      const legal = distinct.filter((words) => words.split(" ").every((word) => game.index.has(word)));
+      const legal = distinct.filter((words) => this.#isLegal(words.split(" ")));
+      // It may be a name or a remark, with the game elsewhere.
+      if (distinct.length && !legal.length) {
+        const lists = [...this.#blocks()].filter((block) => !block.isSentence);
+        distinct.push(...this.#playable(lists.map(({ words }) => words)).map((words) => words.join(" ")));
+      }
       const [first, second] = legal.length ? legal : distinct;
       if (second)
         throw new Refusal(
@@ -82,11 +93,13 @@ export class SharedGrid {
     const blocks = [...this.#blocks()].filter(
       ({ words }) => words.length === count && unlabelled.flat(2).every((word) => words.includes(word)),
     );
-    yield blocks.filter((block) => !block.isSentence).map(({ words }) => words);
-    yield blocks
-      .slice(0, SENTENCES_TRIED)
-      .map(({ words }) => words)
-      .filter((words) => this.#couldBePlayed(words));
+    // Unknown words with capitals are a name.
+    const lists = blocks.filter((block) => !block.isSentence).map(({ words }) => words);
+    yield lists.filter((words) => !words.every(isSentence) || this.#isLegal(words));
+    yield this.#playable(blocks.map(({ words }) => words));
+    // A word after the win is a signature or a remark.
+    if (isWon(this.found.at(-1)))
+      yield this.#playable([...this.#blocks()].map(({ words }) => words.slice(0, count)));
     yield sides.flatMap(oneFromEach);
   }
 
@@ -172,9 +185,17 @@ export class SharedGrid {
 
   #isWord = (text) => sizeOf(text) === this.#game.length;
 
-  #couldBePlayed(words) {
-    const [rows, { index, guesses }] = [this.#with(words), this.#game];
-    return rows.every(({ guess }) => index.has(guess)) && fitting(guesses, rows).length > 0;
+  #isLegal = (words) => words.every((word) => this.#game.index.has(spelled(word, this.#game)));
+
+  // Those that are legal, and can have got the rows' colours.
+  #playable(lists) {
+    const sized = lists.filter((words) => words.length === this.found.length);
+    return unique(sized.map((words) => words.join(" ")))
+      .map((words) => words.split(" "))
+      .filter(this.#isLegal)
+      .slice(0, BLOCKS_TRIED)
+      .filter((words) => fitting(this.#game.guesses, this.#with(words)).length > 0)
+      .map((words) => words.map((word) => spelled(word, this.#game)));
   }
 
   #fault() {
@@ -198,6 +219,7 @@ function oneFromEach(options) {
   return Array.from({ length: most }, (_, choice) => options.map((words) => words[choice] ?? words.at(-1)));
 }
 
+const isWon = ({ colours }) => /^[🟩🟧🟢🟥]+$/u.test(colours);
 const unique = (items) => [...new Set(items)];
 const isUpper = (text) => text !== text.toLowerCase() && text === text.toUpperCase();
 const isLower = (text) => text !== text.toUpperCase() && text === text.toLowerCase();

@@ -7,12 +7,13 @@ import { sizeOf, spelled } from "./spelling.js";
 
 const SAMPLE_SIZE = 200;
 const MOST_FIELDS = 50;
-const ANSWERS = /^(answer|solution)s?$/;
+const ANSWERS = /^((answer|solution)s?|lösung)$/;
+const PLAYED = /^(guess(es)?|opener|start(er|ing)?|first)$/;
 const WORDS =
-  /^((answer|solution|word|mot|palabra)s?|guess(es)?|lemma|term|palavra|parola|woord|wort|wörter|слово)$/;
+  /^((answer|solution|word|mot|palabra)s?|guess(es)?|lemma|term|palavra|parola|woord|wort|wörter|lösung|слово)$/;
 const USED = /^(used|past|previous|played|seen|appeared)$/;
-const NO = /^(false|no?|f|0(\.0)?|unused|none|null|never|-|)$/;
-const YES = /^(true|y(es)?|t|x|1(\.0)?|✓|used)$/;
+const NO = /^(false|no?|f|nein|non|0(\.0)?|unused|none|null|never|[-✗❌]|)$/;
+const YES = /^(true|y(es)?|t|ja|oui|sí|x|1(\.0)?|[✓✔✅]|used)$/;
 const LABELS = /^(rank|id|nr|number|index|day|date|year|length|puzzle|wordle|count)$/;
 const DATES = new Set(
   ["long", "short"].flatMap((form) =>
@@ -27,19 +28,20 @@ const DATES = new Set(
 export function pastAnswersIn(text, game) {
   const lines = text
     .split(/\r\n?|\n/)
-    .map((line) => line.replace(/\s#(?!\d).*|[\ufeff\u200b]/g, ""))
-    .filter((line) => !/^\s*(#(?!\d)|\/\/|```|sep=.$)|^[\s,;|:-]*$/.test(line));
+    .map((line) => line.replace(/\s#(?!\d| *\|).*|[\ufeff\u200b]/g, ""))
+    .filter((line) => !/^\s*(#(?![\d,;|\t])|\/\/|```|sep=.$)|^[\s,;|:-]*$/.test(line));
   const columns = jsonColumns(lines) ?? tableColumns(lines, game) ?? [listOf(lines)];
   const words = best(columns, (column) => standing(column, game));
   const used = columns.find(
     (column) => column !== words && column.shape === words.shape && marksUse(column, words),
   );
   const negated = used && hasTerm(used, /^(unused|not|never)$/);
-  const cells = words.cells.filter((_, row) => !used || NO.test(flagOf(used.cells[row])) === negated);
+  const wasUsed = (flag) => (negated ? NO.test(flag) : !NO.test(flag) && isMark(flag));
+  const cells = words.cells.filter((_, row) => !used || wasUsed(flagOf(used.cells[row])));
   const taken = cells.filter((cell) => sizeOf(cell) === game.length);
   const notes = [
     columns.length > 1 && `took the words from ${words.title}.`,
-    used && `took only the rows that ${used.title} marks as used.`,
+    used && `took only the rows marked as used in ${used.title}.`,
     taken.length < cells.length &&
       `skipped ${grouped(cells.length - taken.length)} that are not words of this length.`,
   ];
@@ -47,7 +49,8 @@ export function pastAnswersIn(text, game) {
 }
 
 const unquoted = (text) => text.trim().replace(/^(["'`“‘«])(.*)["'`”’»]$/, (_, quote, inner) => inner.trim());
-const flagOf = (cell) => cell.toLowerCase().replace(/[<>]/g, "");
+const flagOf = (cell) => cell.toLowerCase().replace(/[<>]|\ufe0f/g, "");
+const isMark = (flag) => YES.test(flag) || NO.test(flag) || /\d/.test(flag);
 const mostly = (items, test) => 2 * items.filter(test).length >= items.length;
 const hasTerm = ({ heading }, pattern) =>
   heading.split(/[^\p{L}\p{N}]+|(?<=[a-z])(?=[A-Z])/u).some((term) => pattern.test(term.toLowerCase()));
@@ -69,21 +72,31 @@ function standing(column, { length }) {
   const named =
     2 * (sizes.length > 0 && (hasTerm(column, ANSWERS) || hasTerm(column, USED))) + hasTerm(column, WORDS);
   const alike = sizes.filter((size) => size === length).length;
+  const suits = !hasTerm(column, PLAYED);
+  const variety = alike ** 2 / (sizes.length || 1) / (2 - suits);
   const capitals = sample.some((cell) => /^\p{Lu}+$/u.test(cell));
-  return [mostly(sample, sizeOf), named, alike ** 2 / (sizes.length || 1), sizes.length, capitals];
+  return [mostly(sample, sizeOf), named * suits, variety, sizes.length, capitals];
 }
 
 function marksUse(column, words) {
   const own = { heading: column.heading === words.heading ? "" : column.heading };
   const flags = column.cells.slice(0, SAMPLE_SIZE).map(flagOf);
   if (hasTerm(own, USED) || hasTerm(own, /^unused$/) || flags.includes("unused"))
-    return !hasTerm(own, /^guess(es)?$/);
+    return flags.some(isMark) && !hasTerm(own, /^guess(es)?$/);
   const named = own.heading ? hasTerm(own, ANSWERS) : flags.includes("false") || flags.includes("no");
   return named && flags.every((flag) => YES.test(flag) || NO.test(flag));
 }
 
 function listOf(lines) {
-  const cells = lines.flatMap((line) => line.match(/[^\s,;|，、[\]]+/g) ?? []).map(unquoted);
+  const inCapitals = mostly(lines, (line) => line === line.toUpperCase());
+  const isDate = (line) => {
+    const name = /^[ \d,:]*([A-Z][a-z]+)[ \d,:]*$/.exec(line)?.[1];
+    return DATES.has(name?.toLowerCase()) && (inCapitals || name !== line.trim());
+  };
+  const cells = lines
+    .filter((line) => !isDate(line))
+    .flatMap((line) => line.replace(/^[^,;:]*:\s(?=.*[,;])/, "").match(/[^\s,;|，、[\]]+/g) ?? [])
+    .map(unquoted);
   const headed = lines.length > 1 && WORDS.test(lines[0].trim().toLowerCase());
   return { title: "the list", heading: "", cells: cells.slice(Number(headed)) };
 }
@@ -99,17 +112,21 @@ function tableColumns(lines, game) {
     );
     const isHeader = (cells) =>
       cells.length > 1 && !cells.some(isData) && cells.some((cell) => WORDS.test(cell.toLowerCase()));
-    const start = 1 + rows.slice(0, -1).slice(0, 10).findLastIndex(isHeader);
+    const named = 1 + rows.slice(0, -1).slice(0, 10).findLastIndex(isHeader);
+    const start =
+      named || Number(rows.length > 1 && !isFull(rows[0]) && isFull(rows[1]) && rows[0].length > 1);
     const [header, body] = [rows[start - 1] ?? [], rows.slice(start)];
     const isReal =
-      start > 0
+      named > 0
         ? new Set([...header, ...body[0]].map((cell) => cell.length)).size > 1 && body[0].length > 1
-        : mostly(body, isFull);
+        : mostly(body, isFull) || isGlossary(body, delimiter);
     if (!body.length || !isReal) return [];
     const width = Math.min(MOST_FIELDS, Math.max(...body.slice(0, SAMPLE_SIZE).map((cells) => cells.length)));
     const column = (_, at) => ({
       title: `column ${at + 1}`,
-      heading: header[at] ?? "",
+      // In a log, a word that every line has heads the next one: "answer cigar".
+      heading:
+        header[at] ?? ((body.every((cells) => cells[at - 1] === body[0][at - 1]) && body[0][at - 1]) || ""),
       // A word alone on its line belongs to whichever column holds the words.
       cells: body.map((cells) => (cells.length === 1 && header.length < 2 ? cells[0] : (cells[at] ?? ""))),
     });
@@ -120,8 +137,16 @@ function tableColumns(lines, game) {
     standing(
       best(columns, (column) => standing(column, game)),
       game,
-    ).slice(0, 3);
+    ).toSpliced(3, 1);
   return tables.length && !isList ? best(tables, top) : null;
+}
+
+// Equally long words, each beside anything else, such as its meaning.
+function isGlossary(rows, delimiter) {
+  const size = sizeOf(rows[0][0]);
+  const hasCells = !delimiter.source.startsWith(" ") || rows.every(([, dash]) => /^[-–—]$/.test(dash));
+  const alike = (at) => rows.every((cells) => sizeOf(cells[at] ?? "") === size);
+  return rows.length > 1 && size > 0 && hasCells && rows.every(([, rest]) => rest) && alike(0) && !alike(1);
 }
 
 function jsonColumns(lines) {

@@ -16,7 +16,7 @@ const SQUARE = new RegExp(`[${SQUARES}]`, "gu");
 
 function scorePattern() {
   const signs = WORDLIKE + escaped(tiling.symbols);
-  return `(?<![${signs}])[\\p{Nd}X]{1,3}/\\p{Nd}{1,3}(\\**)(?![*${signs}])`;
+  return `(?<![/${signs}])[\\p{Nd}X]{1,3}/\\p{Nd}{1,3}(\\**)(?![*/${signs}])`;
 }
 
 /** The text with `HEADER` in place of its header, and whether that had the star of hard mode. */
