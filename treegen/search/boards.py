@@ -16,6 +16,8 @@ DEFAULT_BUDGET = 0.05
 """Seconds' worth of playouts. Six times as much gains 0.01 of a guess on eight boards, and none on two."""
 _GRACE_SECONDS = 1.0
 """For a race's first round. In an alphabet of thousands that could take minutes."""
+_COST_OF_A_LOST_PLAYOUT = 2
+"""Playouts never probe, so they lose games that the advice wins. At 20, a game takes 0.01 more guesses."""
 _RACED = 64
 _ANSWERS_A_BATCH = 256
 """Over all boards, so that with many the first round leaves work for the later ones."""
@@ -46,7 +48,7 @@ class Boards:
             room[0, at, : len(words)], self._joint.sizes[0, at] = words, len(words)
 
     def plan(self, budget: float) -> BoardsPlan:
-        """The guess with the least cost found. A game that passes the cap costs COST_OF_A_LOSS more."""
+        """The guess with the least cost found. A game that passes the cap costs more than its guesses."""
         ranked = self._by_promise()
         if math.prod(map(len, self._sets)) <= _MOST_CASES_SOLVED:
             found = self._workers.within(budget, lambda: self._solved(ranked[:_PROBES_IN_AN_ENDING]))
@@ -104,7 +106,7 @@ class Boards:
                 )
                 workers.check()
                 samples += len(answers)
-            kept = np.argsort((guesses + COST_OF_A_LOSS * lost).round(6), kind="stable")[
+            kept = np.argsort((guesses + _COST_OF_A_LOST_PLAYOUT * lost).round(6), kind="stable")[
                 : -(-len(columns) // 2)
             ]
             columns, guesses, lost = columns[kept], guesses[kept], lost[kept]

@@ -17,7 +17,7 @@ from treegen.search.kernels.partition import collided_weight, weight_of
 Floats = NDArray[np.float64]
 
 COST_OF_A_LOSS = 20
-"""In guesses. Any higher, and one unlucky playout would decide a race."""
+"""In guesses: enough that an ending near the cap is played for the win."""
 _WORDS_TRIED_A_BOARD = 10
 _ROUNDING = 1e-9
 
