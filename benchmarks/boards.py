@@ -11,6 +11,7 @@ import numpy as np
 import treegen
 from benchmarks.processes import mean_and_error, print_header, print_row
 from treegen.game.feedback import score
+from treegen.game.history.boards import SPARE_GUESSES
 from treegen.lab.simulation import drawn_answers
 from treegen.search.kernels import greedy
 from treegen.search.position import Position
@@ -97,7 +98,7 @@ def main() -> None:
             mean_and_error(ours),
             mean_and_error([other - own for other, own in zip(theirs, ours, strict=True)]),
             max(ours),
-            sum(length > boards + 5 for length in ours),
+            sum(length > boards + SPARE_GUESSES for length in ours),
             f"{1000 * median(seconds):.0f} ms",
             f"{1000 * quantiles(seconds, n=20)[-1]:.0f} ms",
         )

@@ -23,14 +23,14 @@ from treegen.game.history import (
 )
 from treegen.game.lists import BUNDLED_GAMES, DEFAULT_GAME, Game, with_rules
 from treegen.game.rules import MAX_TURNS, Mode
-from treegen.game.tiling import TileKind, TileRules
+from treegen.game.tiling import PLAIN, TileKind, TileRules
 from treegen.game.wordlists import read_words
 
 LOCAL_STORE = completion.LOCAL_STORE
 _GAME_PANEL = "Game"
 _TILES_PANEL = "Tiles"
 _LIST_FLAGS = ("game", "answers", "guesses", "length")
-_TILE_FLAGS = ("same", "distinct", "language", "tiles", "symbols")
+_TILE_FLAGS = tuple(PLAIN.rules)
 _MAX_BYTES_A_CHARACTER = 4
 
 GameName = Annotated[

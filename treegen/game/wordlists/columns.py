@@ -95,10 +95,14 @@ def pick(columns: list[Column], wanted: Wanted) -> tuple[Column, Column | None, 
 
 def was_used(cell: str, column: Column) -> bool:
     """A yes, a date or a count. Under a heading such as `unused`, a no."""
-    mark = cell.lower().strip("<>\ufe0f")
+    mark = _as_mark(cell)
     if column.terms & {"unused", "not", "never"}:
         return mark in _NO
     return mark not in _NO and _is_mark(mark)
+
+
+def _as_mark(cell: str) -> str:
+    return cell.lower().strip("<>\ufe0f")
 
 
 def _is_mark(text: str) -> bool:
@@ -106,7 +110,7 @@ def _is_mark(text: str) -> bool:
 
 
 def _marks_use(column: Column) -> bool:
-    cells = {cell.lower().strip("<>\ufe0f") for cell in column.cells[:SAMPLE_SIZE]}
+    cells = set(map(_as_mark, column.cells[:SAMPLE_SIZE]))
     if column.terms & {*_USED, "unused"} or "unused" in cells:
         return any(map(_is_mark, cells)) and not column.terms & _GUESSES
     return cells <= _FLAGS and bool(column.terms & _ANSWERS if column.heading else cells & {"false", "no"})
