@@ -8,7 +8,7 @@ from benchmarks.processes import TREEGEN, median_run, print_header, print_row
 
 
 def main() -> None:
-    tree = treegen.open_store().pick()
+    tree = treegen.open_store("prebuilt")["optimal"]
     paths = [[tuple(row) for row in tree.path(answer)] for answer in tree.game.answers]
     histories = list(
         {tuple(path[:turn]): path[:turn] for path in paths for turn in range(len(path))}.values()

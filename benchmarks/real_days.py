@@ -1,6 +1,6 @@
 """Follow the advice on each day of the real game. Run `python -m benchmarks.real_days FILE [--past]`.
 
-FILE lists the days' answers in order. With --past, each day is played with all the answers before it as used.
+FILE lists the days and their answers. With --past, each day is played with all the answers before it.
 """
 
 import argparse
@@ -16,8 +16,9 @@ from treegen.game.likeness import common_probes
 _store = cache(treegen.open_store)
 
 
-def guesses_on(name: str, answers: list[str], past: bool, day: int) -> list[str]:
-    return [row.guess for row in _store()[name].play(answers[day], used=answers[: day * past])]
+def guesses_on(name: str, answers: list[list[str]], past: bool, day: int) -> list[str]:
+    used = {word: date for date, word in answers[: day * past]}
+    return [row.guess for row in _store()[name].play(answers[day][1], used=used)]
 
 
 def main() -> None:
@@ -27,7 +28,7 @@ def main() -> None:
     parser.add_argument("--tree", action="append", help="by default optimal, daily and their hard forms")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="play only every Nth day")
     given = parser.parse_args()
-    answers = [line.split(",")[1] for line in given.file.read_text(encoding="utf-8").split()[1:]]
+    answers = [line.split(",") for line in given.file.read_text(encoding="utf-8").split()[1:]]
     game = _store().game
     known = {word for word, common in zip(game.guesses, common_probes(game), strict=True) if common}
     print_header(

@@ -3,8 +3,20 @@ import pytest
 import treegen
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _nothing_of_the_users(tmp_path_factory):
+    """Shared fixtures must not find a store that was built in the checkout, either."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("folder"))
+        patch.setenv("COLUMNS", "80")
+        for variable in ("TREEGEN_STORE", "FORCE_COLOR", "NO_COLOR", "PYTHONUNBUFFERED"):
+            patch.delenv(variable, raising=False)
+        yield
+
+
 @pytest.fixture(autouse=True)
-def _own_past_answers(tmp_path, monkeypatch):
+def _own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TREEGEN_PAST", str(tmp_path / "saved" / "past.txt"))
 
 

@@ -1,62 +1,141 @@
-"""The manual's examples run, and print what it says they print."""
+"""The manual is the promise to users: every example in it runs, in order, and prints what it shows."""
 
 import doctest
+import os
 import re
-import shlex
+import socket
+import subprocess
 import sys
+import time
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 import treegen
-from treegen.cli.app import run
 
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", PROJECT / "data/README.md", *sorted(PROJECT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^```(sh|console|python|py)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+SERVER = re.compile(r"treegen serve|waitress-serve|http\.server|dask scheduler")
+PORT = re.compile(r"\b(8000|8786)\b")
+SLOW = {"commands.md", "comparison.md"}
+# What the examples take for granted that the reader has.
+READERS_FILES = {
+    "answers.csv": "date,word\n2021-06-19,cigar\n2021-06-20,rebut\n",
+    "words.txt": "cigar rebut sissy humph awake blush focal evade",
+    "spanish.txt": "el\nseñor\nmesas\ntexto\nárboles\nbeber\n",
+}
 
 
-@pytest.fixture(autouse=True)
-def _empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COLUMNS", "80")
-    for variable in ("TREEGEN_STORE", "FORCE_COLOR"):
-        monkeypatch.delenv(variable, raising=False)
+def page_id(page):
+    return str(page.relative_to(PROJECT))
 
 
-def blocks(page, language):
-    found = re.findall(rf"```{language}\n(.*?)```", (PROJECT / page).read_text(encoding="utf-8"), re.DOTALL)
-    assert found
-    return found
+class Reader:
+    """Types a page's examples into a shell. Servers go to the background, on free ports."""
+
+    def __init__(self, stack):
+        self.stack, self.ports, self.program = stack, {}, {}
+
+    def follow(self, page, capsys):
+        for language, block in BLOCK.findall(page.read_text(encoding="utf-8")):
+            block = block.replace("\\\n", "")
+            if language == "py":
+                Path("mine.py").write_text(block)
+            elif language == "python":
+                exec(block, self.program)
+                assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", block)
+            elif language == "sh":
+                for command in block.splitlines():
+                    assert (done := self.type(command)).returncode == 0, done
+            else:
+                for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+                    self.compare(self.type(command), expected)
+
+    def compare(self, done, expected):
+        fails = expected.startswith("Error:")
+        assert bool(done.returncode) == fails, done
+        printed = done.stderr if fails else done.stdout
+        wanted, got = ("".join(text.split()) for text in (expected or "...", printed))
+        assert doctest.OutputChecker().check_output(wanted, got, doctest.ELLIPSIS), printed
+
+    def type(self, command):
+        if command.startswith("python3 -m venv"):  # These tests run in what it installs.
+            command = re.sub(r".*/(treegen .*)|.*", lambda found: found[1] or ":", command, count=1)
+        command = re.sub(r"--seeds \d+", "--seeds 1", command)  # More would only take longer.
+        if server := SERVER.search(command):
+            usual = "8786" if "dask" in command else "8000"
+            with socket.create_server(("127.0.0.1", 0)) as free:
+                self.ports[usual] = free.getsockname()[1]
+            command = command.replace("treegen serve", "treegen serve --port 8000")
+        command = PORT.sub(lambda port: str(self.ports.get(port[0], port[0])), command)
+        if not (server or command.endswith("&")):
+            run = ["bash", "-o", "pipefail", "-c", command]
+            return subprocess.run(run, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+        process = psutil.Popen(["bash", "-c", command.removesuffix("&")])
+        self.stack.callback(end, process)
+        while server and process.poll() is None and not is_ready(self.ports[usual], server[0]):
+            time.sleep(0.1)
+        return subprocess.CompletedProcess(command, process.poll() or 0, "")
 
 
-def test_the_readmes_commands(capsys):
-    for block in blocks("README.md", "console"):
-        command, expected = block.split("\n", 1)
-        assert run(shlex.split(command.removeprefix("$ treegen"))) == 0
-        printed = capsys.readouterr().out
-        flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-        assert doctest.OutputChecker().check_output(expected, printed, flags), printed
+def is_ready(port, server):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port)) as connection:
+        if server != "treegen serve":
+            return True
+        connection.sendall(b"GET /healthz HTTP/1.0\r\n\r\n")
+        return b'"warm":true' in connection.makefile("rb").read()
+    return False
 
 
-@pytest.mark.parametrize("page", ["docs/python-api.md", "docs/lab.md"])
-def test_the_python_examples(page, capsys):
-    program = "\n".join(blocks(page, "python"))
-    exec(program, {})
-    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", program)
+def end(process):
+    with suppress(psutil.NoSuchProcess):
+        for each in [*process.children(recursive=True), process]:
+            each.kill()
+    process.wait()
 
 
-def test_the_labs_commands(monkeypatch):
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    Path("mine.py").write_text(*blocks("docs/lab.md", "py"))
-    try:
-        for line in "".join(blocks("docs/lab.md", "sh")).splitlines():
-            assert run(shlex.split(line.removeprefix("treegen"))) == 0, line
-    finally:
-        sys.modules.pop("mine", None)
-    assert list(treegen.open_store("mine.h5")) == ["last_word", "entropy", "last_word-hard"]
+@pytest.fixture
+def reader(monkeypatch):
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    for name, text in READERS_FILES.items():
+        Path(name).write_text(text, encoding="utf-8")
+    Path("docs/images").mkdir(parents=True)
+    with ExitStack() as stack:
+        yield Reader(stack)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(PROJECT)))
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, id=page_id(page), marks=[pytest.mark.slow] * (page.name in SLOW))
+        for page in PAGES[1:]
+        if BLOCK.search(page.read_text(encoding="utf-8"))
+    ],
+)
+def test_a_pages_examples(page, reader, capsys):
+    reader.follow(page, capsys)
+
+
+def test_the_readme_in_order_and_then_the_server_has_every_tree(reader, capsys):
+    reader.follow(PAGES[0], capsys)
+    assert treegen.open_store().own == ("entropy", "qlearning", "mcts", "optimal")
+    reader.type("treegen serve")
+    for tree in treegen.open_store("prebuilt"):
+        reply = reader.type(f"curl -sf http://127.0.0.1:8000/api/v1/next?tree={tree}")
+        assert f'"tree":"{tree}"' in reply.stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=page_id)
+def test_no_example_stands_outside_the_blocks_that_run(page):
+    rest = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    assert not re.findall(r"^ *(?:\$ |TREEGEN_\w+=|treegen \w+ [-\[]|import treegen).*", rest, re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=page_id)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         target = page.parent / path if path else page
@@ -64,13 +143,3 @@ def test_links_lead_somewhere(page):
         if anchor:
             titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
-
-
-@pytest.mark.parametrize("page", ["docs/languages.md", "docs/sister-games.md"])
-def test_the_commands_for_other_games(page):
-    for block in blocks(page, "sh"):
-        for program, *arguments in map(shlex.split, block.splitlines()):
-            if program == "echo":
-                Path(arguments[-1]).write_text(arguments[0], encoding="utf-8")
-            else:
-                assert run(arguments) == 0, arguments

@@ -1,7 +1,6 @@
 """The app factory, and what holds for every reply: its security headers, and failures as JSON."""
 
 import mimetypes
-import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import flask_smorest
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from treegen.api.location import Location
 from treegen.errors import TreegenError
 from treegen.game.arguments import checked
 from treegen.version import __version__
@@ -37,15 +37,9 @@ _HTTP_ERRORS = {
 
 
 @checked
-def create_app(
-    store: str | Path | None = None,
-    *,
-    allow_origin: str | Iterable[str] = (),
-    successor: str | Path | None = None,
-) -> Flask:
-    """The WSGI application for a store: by default the one that TREEGEN_STORE names, else the prebuilt one.
+def create_app(store: str | Path | None = None, *, allow_origin: str | Iterable[str] = ()) -> Flask:
+    """The WSGI application for a store, which is found as by `open_store` and followed as it changes.
 
-    The prebuilt store gives way to the file `successor` as soon as that is a store.
     Pages at the origins of `allow_origin` may call the API; by default only its own page may.
     It starts warming the kernels on a background thread, so call it in the process that will serve.
     Raises StoreError if the store is missing, damaged or has an unsound tree, and InputError for a
@@ -63,9 +57,7 @@ def create_app(
         OPENAPI_URL_PREFIX="/api/v1",
     )
     allow_origins(app, allow_origin)
-    app.extensions["store_watcher"] = StoreWatcher(
-        store or os.environ.get("TREEGEN_STORE") or None, successor
-    )
+    app.extensions["store_watcher"] = StoreWatcher(Location.of(store))
     app.extensions["plan_queue"] = PlanQueue()
     openapi = flask_smorest.Api()
     openapi.ERROR_SCHEMA = ErrorSchema

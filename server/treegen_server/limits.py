@@ -1,6 +1,6 @@
 """What the server refuses, and how much it keeps. A history's limits are `treegen.game.history`'s."""
 
-MAX_BODY_BYTES = 128 * 1024
+MAX_BODY_BYTES = 192 * 1024
 MAX_LIST_BYTES = 1024 * 1024
 """The body that holds a list to be read."""
 MAX_RECEIVED_BYTES = 32 * 1024 * 1024

@@ -21,11 +21,11 @@ _BUSY = "The server is planning as many games as it can. Try again in a moment."
 
 
 class WarmUp:
-    """Compiles or loads each tree's kernels on a background thread, the default trees' first."""
+    """Compiles or loads each tree's kernels on a background thread, the default tree's first."""
 
     def __init__(self, store: Store) -> None:
-        first = store.pick(), store.pick(daily=True)
-        trees = sorted(store.values(), key=lambda tree: tree not in first)
+        first = store.pick()
+        trees = sorted(store.values(), key=lambda tree: tree is not first)
         self._done = {tree.name: threading.Event() for tree in trees}
         threading.Thread(target=self._warm, args=(trees,), name="treegen-warm-up", daemon=True).start()
 

@@ -62,8 +62,7 @@ class GameSchema(Schema):
     tiling = fields.Nested(TilingSchema, **_always("The rules of spelling."))
     answers = fields.Integer(**_always("How many answers are listed."))
     guesses = fields.Integer(**_always("How many words are legal."))
-    default_tree = fields.String(**_always("The tree that answers when none is named."))
-    daily_tree = fields.String(**_always("The tree to start a player on: one with `likely` weights, if any."))
+    default_tree = fields.String(**_always("The tree that answers when none is named, in that mode."))
 
 
 class RowSchema(Schema):
@@ -98,9 +97,9 @@ class AdviceSchema(NodeSchema, AlternativeSchema):
     tree = fields.String(**_always("The tree that answered."))
     source = fields.String(**_always("Read off the tree, or planned now.", validate=OneOf(["tree", "live"])))
     solved = fields.Boolean(**_always("Whether the last row is all green."))
-    candidates = _texts(f"The likeliest {MAX_WORDS_SHOWN} at most.")
+    candidates = _texts(f"The likeliest {MAX_WORDS_SHOWN}, or all if `all` is true.")
     win_chance = fields.Float(
-        **_always("The chance of a win within the cap, if the figures count the answer.")
+        **_always("Following the advice wins at least this often, over every legal word that fits.")
     )
     proven = fields.Boolean(**_always("Whether the search proved that no guess has a lower mean."))
     alternatives = _many(AlternativeSchema, "Other good guesses, with their figures under greedy play.")
@@ -152,6 +151,7 @@ ANY_ADVICE = {"oneOf": [AdviceSchema, BoardsAdviceSchema], "description": "The s
 
 class ListSchema(Schema):
     words = _texts("Those of the game's length, as it spells them.")
+    days = fields.Dict(fields.String(), fields.String(), **_always("The latest day of each that has one."))
     notes = _texts("What was taken, and what was skipped.")
 
 
@@ -186,6 +186,7 @@ class AuditSchema(FiguresSchema):
     strategy = fields.String(**_always("The strategy that built it."))
     mode = fields.String(**_always("The rule that its guesses obey.", validate=OneOf(MODES)))
     opener = fields.String(**_always("Its first guess."))
+    opening = _texts("The words that were fixed; none if the strategy chose its opener.")
     proof = fields.String(**_always("What its search proved.", validate=OneOf(get_args(Proof))))
     verified = fields.Boolean(**_always("Whether a replay won every word by legal guesses."))
     faults = _texts("Every way in which the tree is unsound.")

@@ -23,7 +23,13 @@ _ROWS = {"type": "array", "items": {"anyOf": [_TEXT, {**_TEXTS, "minItems": 2, "
 _HISTORY = f"The rows so far, at most {MAX_ROWS}, in any form that `treegen next` takes."
 _BAN = "Words that the game refused, never to be suggested."
 _USED = "Past answers, to be demoted but not excluded."
-_ALL = "Whether `words` should hold every word that fits."
+_DATED = "Or an object from each word to its day."
+_DAYS = {
+    "type": "object",
+    "additionalProperties": {"type": ["string", "null"], "format": "date"},
+    "maxProperties": MAX_LISTED_WORDS,
+}
+_ALL = "Whether `words` and `candidates` should hold every word that fits."
 _MAX_FAULT_CHARACTERS = 200
 
 
@@ -92,6 +98,18 @@ class WordsField(fields.Field[list[str]]):
         return words
 
 
+class UsedField(WordsField):
+    """In a body, also an object from each word to its day."""
+
+    def _deserialize(self, value: Any, *_source: object, **_options: object) -> Any:
+        if not isinstance(value, dict):
+            return super()._deserialize(value)
+        super()._deserialize(list(value))
+        if not all(isinstance(day, str | None) for day in value.values()):
+            raise ValidationError('Give each day like "2026-01-31", or as null.')
+        return value
+
+
 class JsonBooleanField(fields.Boolean):
     """In a body, where "no" and 0 are not booleans."""
 
@@ -101,19 +119,21 @@ class JsonBooleanField(fields.Boolean):
         return value
 
 
-def _words(description: str) -> WordsField:
+def _words(description: str, *, dated: bool = False) -> WordsField:
     description += f" At most {MAX_LISTED_WORDS:,}, separated by commas."
     shapes = [_TEXT, {**_TEXTS, "maxItems": MAX_LISTED_WORDS}]
+    if dated:
+        return UsedField(metadata={"description": f"{description} {_DATED}", "anyOf": [*shapes, _DAYS]})
     return WordsField(metadata={"description": description, "anyOf": shapes})
 
 
 def _tree(*, allow_none: bool) -> fields.String:
-    description = "A tree's name. By default, the store's best."
+    description = "A tree's name. By default, one with `likely` weights for the mode, else the best."
     return fields.String(allow_none=allow_none, metadata={"description": description})
 
 
 def _mode(*, allow_none: bool) -> fields.String:
-    description = "Without `tree`, the best tree for this mode is taken."
+    description = "Without `tree`, a tree for this mode is taken."
     return fields.String(allow_none=allow_none, validate=OneOf(MODES), metadata={"description": description})
 
 
@@ -125,6 +145,10 @@ def _boards(*, in_body: bool) -> fields.Integer:
         validate=Range(2, MAX_BOARDS),
         metadata={"description": description},
     )
+
+
+class GameQuerySchema(Schema):
+    mode = _mode(allow_none=False)
 
 
 class NodeQuerySchema(Schema):
@@ -164,7 +188,7 @@ class NextRequestSchema(TreeChoiceSchema):
         metadata={"description": _HISTORY, "example": ["salet:bbbbb"], "anyOf": [_HISTORY_TEXT, _ROWS]}
     )
     ban = _words(_BAN)
-    used = _words(_USED)
+    used = _words(_USED, dated=True)
     all = JsonBooleanField(metadata={"description": _ALL})
     boards = _boards(in_body=True)
 
@@ -185,7 +209,7 @@ class ReviewRequestSchema(TreeChoiceSchema):
     history = HistoryField(
         metadata={"description": f"In place of `guesses`. {_HISTORY}", "anyOf": [_HISTORY_TEXT, _ROWS]}
     )
-    used = _words("Past answers, as for the next guess.")
+    used = _words("Past answers, as for the next guess.", dated=True)
 
     @validates_schema
     def _has_a_game(self, request: dict[str, Any], **_options: object) -> None:

@@ -12,9 +12,12 @@ from flask import Response, after_this_request, current_app, request
 from marshmallow import Schema
 
 from treegen import Store, Tree
+from treegen.api.stores import tree_for
 from treegen.errors import InputError
+from treegen.game.days import Used, latest_days
 from treegen.game.feedback import History, Row
 from treegen.game.history import HistoryLike, ParsedHistory, parse_boards, parse_history, parse_word
+from treegen.game.past import strangers_to
 from treegen.game.wordlists import Wanted, words_in
 from treegen_server import limits
 from treegen_server import reply_schemas as replies
@@ -47,19 +50,33 @@ def _route(
     """Register and describe a view. It gets the served store, then the fields of `takes` by name."""
 
     def register(view: View) -> View:
+        in_query = tuple(takes().fields) if takes and method == "GET" else ()
         if takes is not None:
             view = api.arguments(takes(), location="query" if method == "GET" else "json", as_kwargs=True)(
                 view
             )
-        answered = api.response(200, gives, headers=_headers(200))(_with_caching(view))
+        answered = api.response(200, gives, headers=_headers(200))(_with_caching(_knowing(in_query, view)))
         described = api.doc(operationId=view.__name__)(answered)
-        for status in statuses if takes is None else (400, *statuses):
+        for status in (400, *statuses):
             schema = None if status == 304 else replies.ErrorSchema
             described = api.alt_response(status, schema=schema, headers=_headers(status))(described)
         api.route(path, methods=[method])(described)
         return view
 
     return register
+
+
+def _knowing(keys: Sequence[str], view: View) -> View:
+    """Refuse any other key in the query: ignoring a misspelt one would answer another question."""
+
+    @wraps(view)
+    def checked(served: ServedStore, **path_fields: str) -> EncodedReply:
+        if unknown := request.args.keys() - keys:
+            known = f"This route's query takes {', '.join(keys) or 'none'}."
+            raise InputError(f"{min(unknown)[:80]}: Unknown field. {known}", "bad_request")
+        return view(served, **path_fields)
+
+    return checked
 
 
 def _headers(status: int) -> dict[str, Any]:
@@ -120,7 +137,7 @@ def post_review(
     served: ServedStore,
     answer: str | None = None,
     guesses: Sequence[str] = (),
-    used: Sequence[str] = (),
+    used: Used = (),
     **fields: Any,
 ) -> EncodedReply:
     """A game, graded turn by turn."""
@@ -138,11 +155,10 @@ def post_review(
     return encode(review.as_json(), lasting=False)
 
 
-@_route("GET", "/api/v1/game", None, replies.GameSchema, 304)
-def get_game(served: ServedStore) -> EncodedReply:
+@_route("GET", "/api/v1/game", requests.GameQuerySchema, replies.GameSchema, 304, 404)
+def get_game(served: ServedStore, mode: str | None = None) -> EncodedReply:
     """The store's game."""
-    trees = {"default_tree": served.store.pick().name, "daily_tree": served.store.pick(daily=True).name}
-    return encode(describe_game(served.store.game) | trees)
+    return encode(describe_game(served.store.game) | {"default_tree": served.store.pick(mode=mode).name})
 
 
 @_route("POST", "/api/v1/words", requests.ListRequestSchema, replies.ListSchema, 413)
@@ -150,7 +166,9 @@ def post_words(served: ServedStore, text: str) -> EncodedReply:
     """The past answers in a list, a table, a log or JSON, as `--used` reads a file."""
     game, notes = served.store.game, list[str]()
     found = words_in(re.sub(r"\r\n?", "\n", text), Wanted("past", game.tiling, game.length, notes.append))
-    return encode({"words": list(dict.fromkeys(map(game.spelled, found.words))), "notes": notes})
+    days = latest_days((game.spelled(word), day) for word, day in found.days.items())
+    known = {word: str(day) for word, day in days.items() if day}
+    return encode({"words": list(days), "days": known, "notes": notes + strangers_to(game, days)})
 
 
 def _allow_a_long_list() -> None:
@@ -219,9 +237,8 @@ def _advise(
 def _tree_and_history(
     store: Store, tree: str | None = None, history: HistoryLike = (), mode: str | None = None
 ) -> tuple[Tree, ParsedHistory]:
-    """With no tree named, a starred share text gets one for hard mode."""
     parsed = parse_history(history, store.game)
-    return store.pick(tree or None, hard=parsed.hard, mode=mode), parsed
+    return tree_for(store, tree or None, mode, parsed), parsed
 
 
 def _node(tree: Tree, rows: History) -> dict[str, Any]:

@@ -24,7 +24,6 @@ def serve(
     on_ready: Callable[[str], None],
     *,
     allow_origin: str | Iterable[str] = (),
-    successor: str | Path | None = None,
 ) -> None:
     """Serve a store, and call `on_ready` with the URL. Port 0 takes any free port.
 
@@ -32,7 +31,7 @@ def serve(
     cannot be used. The keywords and the other errors are as for `create_app`.
     """
     with listen(host, port) as listener, _ending_on_sigterm() as terminated:
-        run(create_app(store, allow_origin=allow_origin, successor=successor), listener, on_ready)
+        run(create_app(store, allow_origin=allow_origin), listener, on_ready)
         if not terminated.is_set():
             raise KeyboardInterrupt  # waitress caught it, but it is the caller's.
 

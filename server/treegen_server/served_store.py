@@ -6,14 +6,13 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
-from treegen import Store, open_store
+from treegen import Store
+from treegen.api.location import Location
 from treegen.errors import StoreError, TreegenError
-from treegen.game.resources import PREBUILT_STORE
 from treegen_server import limits
 from treegen_server.planning import WarmUp
 
@@ -61,7 +60,7 @@ class ServedStore:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.audits = {audit.name: audit for audit in store.audit()}
+        self.audits = {audit.name: audit for audit in store.audit(store)}
         for audit in self.audits.values():
             if not audit.verified:
                 raise StoreError(
@@ -72,18 +71,15 @@ class ServedStore:
 
 
 class StoreWatcher:
-    """Follows a store's file. Raises StoreError if it cannot be served at the start.
+    """Follows a store's file. Raises StoreError if it cannot be served at the start."""
 
-    With no `path` it serves the prebuilt store, until there is a store at `successor`.
-    """
-
-    def __init__(self, path: str | Path | None, successor: str | Path | None = None) -> None:
-        self._path = Path(path or successor or PREBUILT_STORE).absolute()
+    def __init__(self, location: Location) -> None:
+        self._location = location._replace(path=location.path.absolute())
         self._checking = threading.Lock()
         self._next_check = 0.0
         # The stamp comes first, so that a file replaced during the reading is read again.
-        self._stamp = None if successor and not path else self._file_stamp()
-        self._served = ServedStore(open_store(path))
+        self._stamp = self._file_stamp()
+        self._served = ServedStore(Store(self._location))
 
     def current(self) -> ServedStore:
         """The newest good store. The request that notices a new file loads it; others do not wait."""
@@ -101,17 +97,17 @@ class StoreWatcher:
             return
         self._stamp = stamp
         try:
-            store = open_store(self._path)
+            store = Store(self._location)
             if store.checksum != self._served.store.checksum:
                 before, self._served = self._served.store, ServedStore(store)
-                if before.path == PREBUILT_STORE != self._path:
-                    _log.warning("Now serving %s in place of the prebuilt store.", self._path)
+                if before.path != store.path:
+                    _log.warning("Now serving %s.", store.path)
         except TreegenError as error:
             _log.warning("%s The store as it was before is still being served.", error)
 
     def _file_stamp(self) -> tuple[int, ...] | None:
         try:
-            status = self._path.stat()
+            status = self._location.path.stat()
         except OSError:
             return None
         return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -31,7 +31,6 @@ def test_the_prebuilt_store_holds_sound_trees(store):
     assert (audits["optimal"].total, audits["optimal-hard"].total) == (7907, 8120)
     assert (audits["safe"].cover.answers, audits["safe"].cover.worst) == (14855, 6)
     assert audits["safe"].mean <= 3.55
-    assert store.pick().name == "optimal"
 
 
 def test_the_prebuilt_store_is_what_the_code_builds(store):
@@ -63,7 +62,8 @@ def test_a_players_own_words(tree):
 
 def test_a_wasted_guess_is_accepted_and_the_figures_restated(tree):
     advice = tree.next("roate:bbbbb raise:bbbbb", budget=AMPLE)
-    assert (advice.remaining, advice.source, advice.win_chance) == (54, "live", 1)
+    assert (advice.remaining, advice.source) == (54, "live")
+    assert advice.win_chance >= advice.coverage - 1e-9
     assert advice.worst_case in (3, 4)
 
 
@@ -102,7 +102,7 @@ def test_a_slip_in_an_early_row_is_offered_as_a_correction(tree):
 
 def test_hard_mode_warns_of_a_trap_and_gives_the_best_chance(store):
     advice = store["optimal-hard"].next("light:bgggg", budget=AMPLE)
-    assert (advice.remaining, advice.win_chance) == (8, 5 / 8)
+    assert (advice.remaining, advice.win_chance) == (8, pytest.approx(5 / 8 * advice.coverage))
     assert "not certain" in advice.notes[0]
 
 
@@ -151,12 +151,12 @@ def test_banning_the_only_listed_answer_does_not_blame_the_colours(tree):
 @pytest.mark.parametrize("name", ["optimal-hard", "safe"])
 def test_years_of_past_answers_keep_the_trees_sure_opening(store, name):
     advice = store[name].next(used=random.Random(0).sample(store.game.answers, 1600))
-    assert (advice.guess, advice.worst_case, advice.win_chance) == (store[name].next().guess, 6, 1)
+    assert (advice.guess, advice.worst_case, advice.notes) == (store[name].next().guess, 6, ())
 
 
 def test_banning_a_later_word_keeps_the_trees_opening(tree):
     advice = tree.next(ban=[tree.next("tarse:bbbbb").guess])
-    assert (advice.guess, advice.win_chance) == ("tarse", 1)
+    assert (advice.guess, advice.notes) == ("tarse", ())
     assert advice.expected_guesses >= tree.next().expected_guesses - 0.001
 
 
@@ -184,9 +184,9 @@ print(len(loads.buffer))
     ).stdout.split() == [b"0"]
 
 
-def test_the_safe_tree_counts_unlisted_words_apart_from_its_chance(store):
+def test_the_safe_tree_says_when_an_unlisted_word_may_be_lost(store):
     advice = store["safe"].next("plock:bybbb plock:bybbb jouks:bbbbb della:bbgby thymi:bbygb", budget=AMPLE)
-    assert (advice.remaining, advice.win_chance) == (1, 1)
+    assert (advice.remaining, advice.win_chance) == (1, advice.words[0].chance)
     assert "all 2 legal words that fit. This one wins 1 of them" in advice.notes[0]
 
 
@@ -194,7 +194,7 @@ def test_a_ban_that_costs_the_sure_win_says_so(classic):
     answers = classic.answers[:400] + tuple(letter + "ight" for letter in "efmnrstwl")
     tree = treegen.build(game=treegen.Game(answers, classic.guesses[2315::20]), mode="hard", max_guesses=4)
     advice = tree.next(ban=["abate"], budget=AMPLE)
-    assert advice.win_chance == 1 or "not certain" in advice.notes[0]
+    assert advice.worst_case <= 4 or "not certain" in advice.notes[0]
 
 
 def test_a_tree_of_the_least_worst_case_claims_no_least_mean(small_game):

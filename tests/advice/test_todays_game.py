@@ -79,7 +79,7 @@ def test_with_past_answers_the_advice_is_no_worse_than_its_alternatives(store, p
     advice = store[name].next(history, used=past)
     assert advice.expected_guesses < store[name].next(history).expected_guesses - 0.1
     assert all(advice.expected_guesses <= other.expected_guesses + 1e-9 for other in advice.alternatives)
-    assert history or advice.win_chance == 1
+    assert history or advice.worst_case <= 6
 
 
 def test_among_equal_guesses_live_advice_takes_the_commonest(store, tree):
@@ -95,10 +95,11 @@ def test_among_equal_guesses_live_advice_takes_the_commonest(store, tree):
 
 
 def test_a_mode_picks_its_best_tree(store):
-    picks = [
-        store.pick(mode=mode, daily=daily).name for mode in ("normal", "hard") for daily in (False, True)
+    assert [store.pick(mode=mode).name for mode in (None, "normal", "hard")] == [
+        "daily",
+        "daily",
+        "daily-hard",
     ]
-    assert picks == ["optimal", "daily", "optimal-hard", "daily-hard"]
     assert store.pick("daily-hard", mode="normal").name == "daily-hard"
     with pytest.raises(treegen.InputError, match="illegal in hard mode"):
         store.pick("optimal", mode="hard")

@@ -26,14 +26,6 @@ class Outcome(NamedTuple):
         return " ".join(self.out.split())
 
 
-@pytest.fixture(autouse=True)
-def _empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COLUMNS", "80")
-    for variable in ("TREEGEN_STORE", "FORCE_COLOR", "NO_COLOR", "PYTHONUNBUFFERED"):
-        monkeypatch.delenv(variable, raising=False)
-
-
 @pytest.fixture
 def cli(capsys, monkeypatch):
     """Runs a command line in this process."""

@@ -70,7 +70,7 @@ def test_a_log_of_past_answers_is_read_with_no_word_about_counts(cli, store, lin
     Path("used.txt").write_text("\n".join(line.format(day, word.upper()) for day, word in enumerate(past, 1)))
     reply = cli("next", f"{past[0]}:ggggg", "--used", "used.txt")
     assert "count" not in reply.err
-    assert used_words(Path("used.txt"), store.game, "utf-8") == past
+    assert tuple(used_words(Path("used.txt"), store.game, "utf-8", past=False)) == past
 
 
 def test_a_file_of_past_answers_that_gives_none_is_pointed_out(cli, store):

@@ -89,4 +89,4 @@ def test_diff_accounts_for_every_answer_and_every_guess(cli):
 
 def test_trees_of_two_games_cannot_be_diffed(store):
     with pytest.raises(treegen.InputError, match="different answers"):
-        treegen.diff(store["optimal"], treegen.open_store()["optimal"])
+        treegen.diff(store["optimal"], treegen.open_store("prebuilt")["optimal"])

@@ -19,12 +19,12 @@ def test_all_lists_every_word(cli):
     assert reply["words"][-1]["word"] in cli("next", "tarse:bbbbb", "--all").out
 
 
-def test_assist_starts_on_daily_and_next_keeps_its_default(cli):
+def test_assist_and_next_start_on_daily(cli):
     assert "tree daily, in normal" in cli("assist").text
     assert "tree daily-hard, in hard" in cli("assist", "--mode", "hard").text
     assert [cli("next", *mode, "--json").json["tree"] for mode in ([], ["--mode", "hard"])] == [
-        "optimal",
-        "optimal-hard",
+        "daily",
+        "daily-hard",
     ]
 
 
@@ -37,7 +37,7 @@ def test_review_of_a_lost_game_from_standard_input(cli):
 
 
 def test_simulate_plays_an_unlisted_word_to_the_end(cli):
-    game = cli("simulate", "--answer", "guano", "--json").json
+    game = cli("simulate", "--tree", "optimal", "--answer", "guano", "--json").json
     assert (game["won"], game["turns"][-1]["guess"]) == (True, "guano")
     assert (game["turns"][0]["source"], game["turns"][-1]["source"]) == ("tree", "live")
     assert cli("simulate", "--answer", "qqqqq").code == 2
@@ -53,5 +53,5 @@ def test_a_skipped_word_that_fits_leaves_nothing_sure(cli):
 
 
 def test_a_saved_word_that_the_game_lacks_is_named(cli):
-    cli("past", "add", "cigar", "zzzzz")
-    assert "not words of this game: zzzzz." in cli("next", "crate:bbgbb", "slink:bbbgb", "--past").err
+    assert "zzzzz" in cli("past", "add", "cigar", "zzzzz").err
+    assert "Using 1 saved past answer." in cli("next").err

@@ -1,10 +1,13 @@
 import random
+from datetime import date, timedelta
 
 import numpy as np
 import pytest
 
+import treegen
 from treegen import Game
 from treegen.game.chances import Odds
+from treegen.game.days import UNDATED_SHARE
 from treegen.game.weights import answer_weights
 
 NYT = Game.named("nyt")
@@ -14,13 +17,13 @@ ODDS = Odds.of(NYT, [1] * len(NYT.answers), None)
 @pytest.mark.parametrize("count", [0, 1, 1700, 2315])
 def test_new_unlisted_words_keep_their_share_however_many_answers_are_past(count):
     used = [*random.Random(0).sample(NYT.answers, count), "guano", "not-a-word"]
-    chances = ODDS.chances(used)
+    chances = ODDS.chances(dict.fromkeys(used, UNDATED_SHARE))
     assert chances.min() > 0 and chances.sum() == pytest.approx(1)
     assert chances[len(NYT.answers) :].sum() - chances[NYT.index["guano"]] == pytest.approx(0.08)
 
 
 def test_repeats_get_their_observed_share():
-    chances = ODDS.chances([*NYT.answers[:1700], "guano"])
+    chances = ODDS.chances(dict.fromkeys([*NYT.answers[:1700], "guano"], UNDATED_SHARE))
     assert (chances[:1700].sum(), chances[1700:2315].sum()) == pytest.approx((0.11, 0.81), abs=0.005)
     assert chances[NYT.index["guano"]] == chances[0]
 
@@ -37,3 +40,16 @@ def test_a_game_with_no_unlisted_word_gives_all_the_chance_to_its_answers():
 def test_the_model_tells_words_apart_even_where_all_are_listed():
     weights = answer_weights(Game.named("all"), "likely")
     assert weights["cigar"] > weights["laser"] > weights["years"]
+
+
+def test_a_past_answer_is_weighed_by_its_age_from_the_newest_day():
+    def shares(newest):
+        days = {
+            word: newest - timedelta(age) for word, age in (("cigar", 0), ("rebut", 900), ("sissy", 1700))
+        }
+        advice = treegen.open_store().pick().next(used={**days, "humph": None}, all=True)
+        chance = {word.word: word.chance for word in advice.words}
+        return [chance[word] / chance["awake"] for word in (*days, "humph")]
+
+    assert shares(date(2026, 8, 1)) == pytest.approx([1 / 100, 1 / 100, 1 / 3, 1 / 20], rel=0.01)
+    assert shares(date(2026, 8, 1)) == shares(date(2031, 1, 1))

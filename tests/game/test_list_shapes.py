@@ -135,7 +135,7 @@ def test_a_column_that_says_something_else_marks_nothing():
 )
 def test_a_hunspell_dictionary_gives_its_stems(text):
     found, notes = read(text)
-    assert found == (("libro", "perro", "nunca"), {})
+    assert found[:2] == (("libro", "perro", "nunca"), {})
     assert "Affixes are not expanded" in notes
 
 

@@ -34,7 +34,7 @@ def save(tmp_path_factory):
 def read(save):
     def read_with_notes(text, role="answers", **options):
         notes = []
-        words, counts = read_words(save(text), role, report=notes.append, **options)
+        words, counts, _ = read_words(save(text), role, report=notes.append, **options)
         return words, counts, " ".join(notes)
 
     return read_with_notes

@@ -82,7 +82,10 @@ def test_live_advice_is_the_best_mean_or_else_the_best_chance(seed, mode):
         advice, turns = tree.next(history, budget=60), cap - len(history)
         if (total := oracle.total(words, legal, turns)) < math.inf:
             assert advice.expected_guesses == pytest.approx(total / len(words))
-        assert advice.win_chance == pytest.approx(oracle.winnable(words, legal, turns) / len(words))
+        # Each listed word has an equal part of the coverage. Only the guess can win another that fits.
+        unlisted = sum(each.chance for each in advice.words if each.word == advice.guess and not each.listed)
+        won = (advice.win_chance - unlisted) / advice.coverage
+        assert won == pytest.approx(oracle.winnable(words, legal, turns) / len(words))
 
 
 @pytest.mark.parametrize("mode", MODES)

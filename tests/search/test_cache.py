@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import time
 
 import pytest
 
@@ -48,7 +47,7 @@ def test_a_folder_that_cannot_be_made_holds_nothing(tmp_path):
 
 
 def test_old_versions_are_removed(folder, tmp_path):
-    other_version(tmp_path, "scan-1.nbc", "kernels_ab/scan.py311.nbi", "kernels_ab/scan.1.nbc.tmp.0f")
+    other_version(tmp_path, "scan-1.nbc", "sift-1.nbc.tmp.0f")
     folder.write("scan", b"")
     assert list(tmp_path.iterdir()) == [folder.path]
 
@@ -61,13 +60,6 @@ def test_a_version_that_only_reads_its_cache_is_still_in_use(folder, tmp_path):
     os.utime(other.path / "scan.nbc", (0, 0))  # As on a disk that keeps no times of access.
     folder.write("scan", b"ours")
     assert other.read("scan") == b"theirs"
-
-
-def test_a_release_that_leaves_no_mark_is_in_use_if_its_files_were_read(folder, tmp_path):
-    other = other_version(tmp_path, "kernels_ab/scan.1.nbc")
-    os.utime(other / "kernels_ab/scan.1.nbc", (time.time(), 0))
-    folder.write("scan", b"")
-    assert (other / "kernels_ab/scan.1.nbc").exists()
 
 
 def test_a_version_whose_folder_was_removed_makes_it_again(folder):

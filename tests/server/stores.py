@@ -30,7 +30,7 @@ def tree_data(name, opener=None, game=GAME, **recipe):
 
 
 def write_store(path, *trees):
-    add_trees(path, trees)
+    add_trees(path, trees, overwrite=True)
     return path
 
 

@@ -83,7 +83,15 @@ def test_every_described_reply_is_given_and_matches(document, client, monkeypatc
     for path in ("next", "trees", "trees/optimal", "game", "branches", "path?answer=aback"):
         replies.append(client.get(f"/api/v1/{path}"))
         replies.append(client.get(f"/api/v1/{path}", headers={"If-None-Match": replies[-1].headers["ETag"]}))
-    replies += [client.get("/healthz"), client.get("/api/v1/trees/none")]
+    replies += [
+        client.get("/healthz"),
+        client.get("/api/v1/trees/none"),
+        client.get("/api/v1/game?mode=strict"),
+    ]
+    replies += [
+        client.get(f"{path}?tre=x")
+        for path in ("/healthz", "/api/v1/trees", "/api/v1/trees/safe", "/api/v1/game")
+    ]
     replies += [client.get(f"/api/v1/path?{query}") for query in ("answer=qajaq", "answer=aback&tree=none")]
     for change in (live, {"history": "aback:ggggg"}, {"history": "a:b"}, {"tree": "none"}, {"mode": "x"}):
         replies += [client.get(f"/api/v1/{path}", query_string=change) for path in ("next", "branches")]
@@ -113,8 +121,9 @@ def test_replies_match_on_every_kind_of_tree(document, no_kernels):
         rows = tree.path("fuzzy")
         replies = [client.get(f"/api/v1/trees/{name}")]
         for turn in range(1, len(rows) + 1):
-            asked = {"tree": name, "history": ",".join(map(str, rows[:turn])), "all": "true"}
-            replies += [client.get(f"/api/v1/{path}", query_string=asked) for path in ("next", "branches")]
+            asked = {"tree": name, "history": ",".join(map(str, rows[:turn]))}
+            replies.append(client.get("/api/v1/next", query_string=asked | {"all": "true"}))
+            replies.append(client.get("/api/v1/branches", query_string=asked))
         assert {check(document, reply)[2] for reply in replies} == {200}
 
 
@@ -122,11 +131,13 @@ def test_a_query_reads_just_the_described_parameters(document, client):
     for method, path, operation in operations(document):
         if method == "get":
             address = path.replace("{name}", "optimal")
-            # A query ignores what it does not know, and refuses this value in all that it does.
             described = {each["name"]: each["required"] for each in operation.get("parameters", [])}
             sound = {name: SOUND_FIELDS[name] for name, required in described.items() if required}
             replies = {name: client.get(address, query_string=sound | {name: "?"}) for name in SOUND_FIELDS}
-            assert {name for name in replies if replies[name].status_code != 200} == described.keys(), path
+            assert all(reply.status_code != 200 for reply in replies.values()), path
+            assert {
+                name for name in replies if "Unknown field" not in replies[name].text
+            } == described.keys(), path
 
 
 @pytest.mark.parametrize(

@@ -177,7 +177,6 @@ def test_game_and_health(tiny_store):
             "jamo": {},
         },
         "default_tree": "plain",
-        "daily_tree": "plain",
     }
     health = conforming(client.get("/healthz"), reply_schemas.HealthSchema)
     assert health["checksum"] == treegen.open_store(tiny_store).checksum

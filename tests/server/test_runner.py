@@ -111,7 +111,7 @@ def test_serve_works_off_the_main_thread(tiny_store):
 
 @posix_only
 def test_sigterm_while_the_store_is_read_exits_cleanly(tiny_store):
-    terminating = "import signal; treegen.Store.audit = lambda store: signal.raise_signal(signal.SIGTERM)\n"
+    terminating = "import signal; treegen.Store.audit = lambda *_: signal.raise_signal(signal.SIGTERM)\n"
     with server_process(HOLD_PLANS + terminating + SERVE, tiny_store) as (process, port):
         assert (port, process.wait(30), process.stderr.read()) == (None, 0, "")
 

@@ -49,15 +49,13 @@ def test_every_reply_names_its_store(tiny_store):
     assert {reply.headers["Treegen-Store"] for reply in replies} == {open_store(tiny_store).checksum}
 
 
-def test_the_prebuilt_store_gives_way_to_a_first_build_and_a_named_one_does_not(tiny_store, tmp_path, caplog):
-    built = tmp_path / "built.h5"
-    prebuilt, named = create_app(successor=built), create_app(tiny_store, successor=built)
-    assert opener(prebuilt) == "tarse"
-    write_store(built, tree_data("plain", "slate"))
-    assert [opener(prebuilt), opener(named)] == ["slate", "crane"]
-    assert caplog.text.count("in place of the prebuilt store") == 1
-    add_trees(built, [tree_data("plain", "trace")])
-    assert opener(prebuilt) == "trace"
+def test_the_prebuilt_store_gives_way_to_another_games_build_and_a_named_one_does_not(no_kernels, tmp_path):
+    unnamed, named = create_app(), create_app("prebuilt")
+    first = opener(named)
+    assert opener(unnamed) == first
+    for word in ("slate", "trace"):
+        write_store(tmp_path / "trees.h5", tree_data("plain", word))
+        assert [opener(unnamed), opener(named)] == [word, first]
 
 
 def test_no_request_is_dropped_while_the_store_is_rebuilt_again_and_again(tiny_store, eventually):
@@ -72,7 +70,7 @@ def test_no_request_is_dropped_while_the_store_is_rebuilt_again_and_again(tiny_s
         askers = [pool.submit(keep_asking) for _ in range(3)]
         try:
             for word in GAME.answers[:5]:
-                add_trees(tiny_store, [tree_data("plain", word)])
+                write_store(tiny_store, tree_data("plain", word))
                 eventually(lambda word=word: word in seen, seconds=30)
         finally:
             done.set()
@@ -121,7 +119,7 @@ def test_kept_replies_are_bounded_and_outlive_a_touch(tiny_store, monkeypatch):
 
     def is_kept(number):
         before = len(lookups)
-        assert client.get(f"/api/v1/next?_={number}").status_code == 200
+        assert client.get(f"/api/v1/next?history={'+' * number}").status_code == 200
         return len(lookups) == before
 
     assert not any(is_kept(number) for number in range(20))

@@ -27,7 +27,7 @@ _SHARE_FOR_ONE_SEARCH = 1 / 3
 _TABLE_BYTES = 1 << 24
 _NARROW_WIDTH = 3
 _MOST_WORDS_FOR_A_CHANCE = 4000
-"""A chance is estimated from the likeliest that many words: over 99% of it, in the bundled game."""
+"""Only the likeliest that many count as won: over 99% of the chance, in the bundled game."""
 _CHANCE_THAT_MATTERS = 0.005
 """A guess is not marked for giving up less than this: there is nearly always some obscure word to lose to."""
 
@@ -196,7 +196,7 @@ class _Grader:
         if question.history and max(won.values()) < position.weight:
             weight, safest = most_winnable(position, min(self._seconds(), DEFAULT_BUDGET))
             won[safest] = max(weight, won.get(safest, 0))
-        total = position.weight + (len(position) < len(weights))  # An estimate is never a certainty.
+        total = sum(weights.values())
         return {guess: weight / total for guess, weight in won.items()}, max(won, key=won.__getitem__)
 
     def _seconds(self) -> float:

@@ -41,12 +41,12 @@ def _widening(question: Question, choice: Choice) -> Iterator[str]:
 def _caveats(question: Question, left: WordsLeft, choice: Choice, outlook: Forecast) -> Iterator[str]:
     recipe, caveats = question.tree.recipe, choice.caveats
     cap = recipe.max_guesses
-    odds = f"{min(outlook.win_chance, 0.999):.1%} ({outlook.won:,} of {outlook.words:,} words)"
+    tally = f"wins {outlook.won:,} of the {outlook.words:,} words that it plays for"
     best = "the best chance found" if Caveat.CHANCE_UNPROVEN in caveats else "the best chance"
     # A claim about winning holds for the words that the plan counts, and says so if others fit too.
     likely = " or likely" * (recipe.cover == "likely")
     scope = "" if len(left.counted) == len(left.chances) else f", if the answer is on the list{likely}"
-    gamble = f"so a win is not certain. This guess gives {best}: {odds}{scope}."
+    gamble = f"so a win is not certain. This guess gives {best}: it {tally}."
     if Caveat.UNLISTED_LEFT_OUT in caveats:
         yield (
             "No sure win for every legal word was found in time, "
@@ -63,7 +63,7 @@ def _caveats(question: Question, left: WordsLeft, choice: Choice, outlook: Forec
     if Caveat.PAST_THE_CAP in caveats:
         yield f"All {cap} guesses are spent; this is how to go on."
     if Caveat.TREE_MAY_LOSE in caveats:
-        yield f"A win within {cap} guesses is not certain on this tree. The chance is {odds}{scope}."
+        yield f"A win within {cap} guesses is not certain on this tree, which {tally}."
     if Caveat.NO_SURE_WIN in caveats:
         yield f"No guess can guarantee a win within {cap} guesses, {gamble}"
     if Caveat.NO_SURE_WIN_FOUND in caveats:

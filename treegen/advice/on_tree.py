@@ -17,7 +17,7 @@ def tree_holds(question: Question, node: int, left: WordsLeft) -> bool:
     tree, _, banned, used = question
     # Any past answer makes the other listed words likelier beside the unlisted ones.
     shifted = bool(used) and tree.recipe.cover == "likely" and len(left.counted) > 1
-    if shifted or not used.isdisjoint(left.counted):
+    if shifted or not used.keys().isdisjoint(left.counted):
         return False
     return not banned or banned.isdisjoint(_words_below(tree, node))
 

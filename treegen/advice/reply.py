@@ -1,5 +1,6 @@
 """The advice that a player gets, and the one function that builds it."""
 
+import math
 from dataclasses import dataclass, fields, is_dataclass
 from itertools import islice
 from typing import Any, Literal, NamedTuple
@@ -38,11 +39,11 @@ class Advice:
     """Whether no listed answer fits, so that the candidates come from all legal words."""
     remaining: int
     candidates: tuple[str, ...]
-    """The likeliest 50 at most."""
+    """The likeliest 50, or all if that was asked."""
     expected_guesses: float
     worst_case: int
     win_chance: float
-    """The chance of a win within the cap by following this advice, if the figures count the answer."""
+    """Over every legal word that fits: the chance of those that the plan wins within the cap."""
     candidate: bool
     """Whether the figures count `guess` as a possible answer; if not, it is played as a probe."""
     groups: int
@@ -75,8 +76,15 @@ def build_reply(question: Question, left: WordsLeft, choice: Choice, *, all_word
     tree, guess, played = question.tree, choice.guess, len(question.history)
     cap, listed = tree.recipe.max_guesses, tree.listed
     outlook = forecast(left.counted, left.weights, choice.turns, cap)
-    candidates = tuple(left.candidates[:MAX_WORDS_SHOWN])
-    likeliest = dict(islice(left.chances.items(), None if all_words else MAX_WORDS_SHOWN))
+    shown = None if all_words else MAX_WORDS_SHOWN
+    candidates, likeliest = tuple(left.candidates[:shown]), dict(islice(left.chances.items(), shown))
+    # The guess wins at once if it is the answer, whether or not the plan counts it.
+    won = [
+        chance
+        for word, chance in left.chances.items()
+        if (played + 1 if word == guess else choice.turns.get(word, cap + 1)) <= cap
+    ]
+    sure = len(won) == len(left.chances)
     counts_all = len(left.counted) == len(left.chances)
     return Advice(
         guess=guess,
@@ -88,7 +96,7 @@ def build_reply(question: Question, left: WordsLeft, choice: Choice, *, all_word
         candidates=candidates,
         expected_guesses=outlook.mean - played,
         worst_case=outlook.worst - played,
-        win_chance=outlook.win_chance,
+        win_chance=1.0 if sure else min(math.fsum(won), math.nextafter(1, 0)),
         candidate=guess in left.counted,
         groups=len({tree.game.tiling.score(guess, word) for word in left.counted}) if guess else 0,
         proven=choice.proven,
@@ -99,7 +107,7 @@ def build_reply(question: Question, left: WordsLeft, choice: Choice, *, all_word
         words=tuple(WordChance(word, chance, word in listed) for word, chance in likeliest.items()),
         basis=left.basis,
         coverage=1.0 if counts_all else sum(map(left.chances.__getitem__, left.counted)),
-        sure=all(choice.turns.get(word, cap + 1) <= cap for word in left.chances),
+        sure=sure,
     )
 
 
@@ -113,8 +121,10 @@ def _plain(name: str, value: object) -> object:
         # Significant digits, so that no chance is shown as 0 and they still sum to 1.
         chance = float(f"{value.chance:.7g}")
         return {"word": value.word, "chance": chance if chance < 1 else value.chance, "listed": value.listed}
+    if isinstance(value, float) and name.endswith("win_chance") and value < 1:
+        return min(math.floor(value * 1e6 + 1e-6) / 1e6, 0.999999)  # Down, but for the error of a sum.
     if isinstance(value, float):
-        uncertain = name.endswith(("win_chance", "coverage")) and 0 < value < 1
+        uncertain = name == "coverage" and 0 < value < 1
         # Adding zero turns -0.0 into 0.0. A chance is never rounded to a certainty.
         return min(max(round(value, 4), 0.0001), 0.9999) if uncertain else round(value, 4) + 0.0
     if isinstance(value, tuple):

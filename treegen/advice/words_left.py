@@ -1,6 +1,6 @@
 """The words that can still be the answer: each one's chance, and which of them a plan plays for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from treegen.advice.question import Question
 from treegen.advice.slips import dead_end
 from treegen.game.alphabet import alphabet_of
-from treegen.game.chances import UNUSED_ODDS, Basis, Odds
+from treegen.game.chances import Basis, Odds
 from treegen.game.feedback import History, Row
 from treegen.game.frequencies import DEFAULT_LANGUAGE
 from treegen.game.likeness import word_facts
@@ -19,6 +19,8 @@ from treegen.trees.data import TreeData
 
 _LEAST_LIKELY_PLANNED = 0.01
 """A `likely` tree's live plan also plays for any word with this share of the likeliest word's chance."""
+_FINEST_SHARE = 10_000
+"""Weights are whole numbers, so they are scaled by this before a past answer takes its share."""
 _MASKS_KEPT = 512
 
 
@@ -120,7 +122,7 @@ class Vocabulary:
 
 
 def _tree_weights(
-    tree: TreeData, fits: Sequence[str], listed: Sequence[str], used: frozenset[str]
+    tree: TreeData, fits: Sequence[str], listed: Sequence[str], used: Mapping[str, float]
 ) -> dict[str, int]:
     weight_of = tree.weight_of
     weights = {
@@ -128,11 +130,10 @@ def _tree_weights(
         for word in (listed if tree.recipe.cover == "answers" else fits)
         if word in weight_of
     }
-    if not used.isdisjoint(weights):
-        scale = UNUSED_ODDS if sum(weights.values()) * UNUSED_ODDS <= MAX_TOTAL else 1
+    if not used.keys().isdisjoint(weights):
+        scale = max(1, min(_FINEST_SHARE, MAX_TOTAL // sum(weights.values())))
         weights = {
-            word: max(1, weight * scale // (UNUSED_ODDS if word in used else 1))
-            for word, weight in weights.items()
+            word: max(1, round(weight * scale * used.get(word, 1))) for word, weight in weights.items()
         }
     if tree.recipe.cover == "all":
         # Even a demoted listed answer outweighs every unlisted word.

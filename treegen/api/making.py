@@ -14,7 +14,7 @@ from treegen.game.rules import DEFAULT_MAX_GUESSES, as_cap, as_mode
 from treegen.search.workers import Progress, Workers
 from treegen.strategies.custom import Turn
 from treegen.trees import formats, storage
-from treegen.trees.data import Nodes, Recipe, SettingValue, TreeData
+from treegen.trees.data import IMPORTED, Nodes, Recipe, SettingValue, TreeData
 
 
 @checked
@@ -74,7 +74,7 @@ def import_tree(
     game = as_game(game)
     storage.check_name(name)
     root, cover = formats.read_tree(Path(path), game, as_mode(mode), encoding=encoding)
-    recipe = Recipe("imported", as_mode(mode), max_guesses=as_cap(max_guesses), cover=cover)
+    recipe = Recipe(IMPORTED, as_mode(mode), max_guesses=as_cap(max_guesses), cover=cover)
     from treegen.building.builder import with_alternatives
 
     workers = Workers()

@@ -15,6 +15,7 @@ from treegen.advice.reply import Advice
 from treegen.advice.review import Review, build_review, game_played
 from treegen.errors import InputError, StoreError
 from treegen.game.arguments import checked
+from treegen.game.days import Used
 from treegen.game.feedback import History, Row
 from treegen.game.history import (
     BoardsHistoryLike,
@@ -64,7 +65,7 @@ class Tree:
         history: HistoryLike = (),
         *,
         ban: Iterable[str] = (),
-        used: Iterable[str] = (),
+        used: Used = (),
         budget: float | None = None,
         all: bool = False,
         boards: None = None,
@@ -76,7 +77,7 @@ class Tree:
         history: BoardsHistoryLike = (),
         *,
         ban: Iterable[str] = (),
-        used: Iterable[str] = (),
+        used: Used = (),
         budget: float | None = None,
         all: bool = False,
         boards: int,
@@ -87,14 +88,14 @@ class Tree:
         history: HistoryLike | BoardsHistoryLike = (),
         *,
         ban: Iterable[str] = (),
-        used: Iterable[str] = (),
+        used: Used = (),
         budget: float | None = None,
         all: bool = False,
         boards: int | None = None,
     ) -> Advice | BoardsAdvice:
         """The next guess: from the tree if `history` is on it, else planned live.
 
-        `ban` lists words that the game refuses; `used` lists past answers, which become less likely. With
+        `ban` lists words that the game refuses; `used` has past answers, or maps each to its day. With
         `all`, the advice lists every word that fits. A live plan does a fixed amount of work, so it repeats;
         `budget` limits it to about that many seconds instead. With `boards`, a row has a feedback for each.
         Raises HistoryError if the history is malformed, breaks the mode's rule, or fits no legal word.
@@ -112,7 +113,7 @@ class Tree:
         history: HistoryLike = (),
         *,
         ban: Iterable[str] = (),
-        used: Iterable[str] = (),
+        used: Used = (),
         all: bool = False,
         boards: None = None,
     ) -> Advice | None: ...
@@ -123,7 +124,7 @@ class Tree:
         history: BoardsHistoryLike = (),
         *,
         ban: Iterable[str] = (),
-        used: Iterable[str] = (),
+        used: Used = (),
         all: bool = False,
         boards: int,
     ) -> BoardsAdvice | None: ...
@@ -133,7 +134,7 @@ class Tree:
         history: HistoryLike | BoardsHistoryLike = (),
         *,
         ban: Iterable[str] = (),
-        used: Iterable[str] = (),
+        used: Used = (),
         all: bool = False,
         boards: int | None = None,
     ) -> Advice | BoardsAdvice | None:
@@ -145,7 +146,7 @@ class Tree:
         advice = self._advisor.lookup(Question.read(self.data, parsed.rows, ban, used), all_words=all)
         return _with_notes(advice, parsed) if advice and parsed.notes else advice
 
-    def play(self, answer: str, *, used: Iterable[str] = ()) -> History:
+    def play(self, answer: str, *, used: Used = ()) -> History:
         """The game that following `next` plays against any legal word, to its end."""
         word, past = self._legal(answer), Question.read(self.data, (), (), used).used
         rows: History = ()
@@ -153,7 +154,7 @@ class Tree:
             rows += (Row(guess, self.game.tiling.score(guess, word)),)
         return rows
 
-    def play_boards(self, answers: str | Iterable[str], *, used: Iterable[str] = ()) -> tuple[BoardsRow, ...]:
+    def play_boards(self, answers: str | Iterable[str], *, used: Used = ()) -> tuple[BoardsRow, ...]:
         """As `play`, with a board for each of `answers`."""
         words = [self._legal(answer) for answer in split_words(answers)]
         question, count = Question.read(self.data, (), (), used), as_boards(len(words))
@@ -173,7 +174,7 @@ class Tree:
         guesses: Iterable[str] = (),
         *,
         history: HistoryLike | None = None,
-        used: Iterable[str] = (),
+        used: Used = (),
         budget: float | None = None,
     ) -> Review:
         """Grade a game, given as `answer` and `guesses`, or as a `history` with or without its answer.
@@ -182,7 +183,7 @@ class Tree:
         """
         parsed = None if history is None else parse_history(history, self.game)
         answer, rows = game_played(self.data, answer, guesses, parsed)
-        question = Question.read(self.data, rows, (), used)
+        question = Question.read(self.data, rows, (), used, answer)
         vocabulary = self._advisor.vocabulary
         vocabulary.words_left(question)  # Impossible colours are refused before numba is loaded.
         from treegen.advice.grading import grade_turns
@@ -225,7 +226,7 @@ class Tree:
             )
         return word
 
-    def _open_boards(self, history: Any, boards: int, ban: Iterable[str], used: Iterable[str]) -> OpenBoards:
+    def _open_boards(self, history: Any, boards: int, ban: Iterable[str], used: Used) -> OpenBoards:
         require_normal_mode(self.data)
         rows = parse_boards(history, self.game, as_boards(boards))
         return OpenBoards(Question.read(self.data, (), ban, used), rows, boards, self._advisor.vocabulary)

@@ -7,7 +7,7 @@ from typing import Any
 from treegen.errors import InputError
 from treegen.game.lists import Game
 from treegen.strategies import STRATEGIES
-from treegen.trees.data import TreeData
+from treegen.trees.data import IMPORTED, TreeData
 
 
 def options_like(tree: TreeData, overrides: Mapping[str, Any]) -> dict[str, Any]:
@@ -16,7 +16,7 @@ def options_like(tree: TreeData, overrides: Mapping[str, Any]) -> dict[str, Any]
     if "strategy" not in overrides and recipe.strategy not in STRATEGIES:
         # A store may come from anyone, so it never chooses code to run.
         origin = (
-            "was imported" if recipe.strategy == "imported" else f"came from a function ({recipe.strategy})"
+            "was imported" if recipe.strategy == IMPORTED else f"came from a function ({recipe.strategy})"
         )
         raise InputError(
             f"The tree {tree.name} {origin}, and a recipe never runs code by itself. "

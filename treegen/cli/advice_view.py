@@ -1,11 +1,13 @@
 """Get advice from a tree, and show it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from treegen import Advice, Alternative, Tree, WordChance
 from treegen.cli.progress import progress
 from treegen.cli.terminal import chance, counted, show, some_of, table, warn
+from treegen.game.days import Used
 from treegen.game.feedback import History
 from treegen.game.history import HistoryLike
 
@@ -21,7 +23,7 @@ def advice_for(
     tree: Tree,
     rows: HistoryLike,
     ban: Sequence[str] = (),
-    used: Sequence[str] = (),
+    used: Used = (),
     budget: float | None = None,
     *,
     all_words: bool = False,
@@ -66,6 +68,7 @@ def show_advice(
     shown = advice.words if all_words else advice.words[: _WORDS_SHOWN * bool(rows)]
     if advice.fitting > 1 or not advice.candidate:
         facts.append(("Guesses", _outlook(advice, tree, decimals=2 if brief else 4)))
+        facts.append(("Win chance", _win_chance(advice, tree.recipe.max_guesses - len(rows))))
         facts.append(("Words left", chances_of(shown, advice.fitting)))
     if not all(word.listed for word in shown):
         facts.append(("", f"* is not on the answer list{_BASES[advice.basis]}"))
@@ -107,12 +110,18 @@ def _outlook(advice: Advice, tree: Tree, decimals: int) -> str:
     outlook = (
         f"{advice.expected_guesses:.{decimals}f} on average, {advice.worst_case} at worst, counting this one"
     )
-    if advice.win_chance < 1:
-        outlook += f"; wins {chance(advice.win_chance)}"
     if advice.coverage < 1:
         likely = " or likely" * (tree.recipe.cover == "likely")
         outlook += f", if the answer is on the list{likely} ({chance(advice.coverage)})"
-    return outlook + "; a sure win" * advice.sure
+    return outlook
+
+
+def _win_chance(advice: Advice, turns_left: int) -> str:
+    if advice.sure:
+        return "a sure win"
+    if turns_left <= 1:
+        return chance(advice.win_chance)
+    return f"at least {min(math.floor(advice.win_chance * 1000), 999) / 10:g}%"
 
 
 def chances_of(shown: Sequence[WordChance], fitting: int) -> str:

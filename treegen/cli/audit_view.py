@@ -1,10 +1,12 @@
 """Show audits: a table that compares the trees, then a histogram for each."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import treegen
-from treegen import Tree
+from treegen import Store, Tree
+from treegen.api.location import Location
 from treegen.cli.terminal import (
     console,
     counted,
@@ -17,6 +19,7 @@ from treegen.cli.terminal import (
     show_json,
     some_of,
     table,
+    warn,
 )
 from treegen.game.lists import Game
 from treegen.game.rules import MODES
@@ -43,13 +46,21 @@ def show_audits(audits: Sequence[Audit], game: Game, *, as_json: bool) -> None:
         _show_tree(audit)
 
 
-def save_and_show(store: Path, trees: Sequence[Tree], *, as_json: bool) -> None:
-    """Add the trees to the store in one write, then audit what it holds of them."""
+def save_and_show(store: Path, trees: Sequence[Tree], *, replace: bool, as_json: bool) -> None:
+    """Add the trees to the store in one write, audit what it holds of them, and say how to use them."""
     names = [tree.name for tree in trees]
-    treegen.save_trees(store, trees)
-    note(f"Saved {', '.join(names)} in {store}.")
+    treegen.save_trees(store, trees, replace=replace, report=warn)
     saved = treegen.open_store(store)
     show_audits(saved.audit(names), saved.game, as_json=as_json)
+    where = [] if store == Location.of(None).path else ["--store", str(store)]
+    command = shlex.join(["treegen", "assist", "--tree", names[-1], *where])
+    note(f"{store} has {', '.join(names)}. To play with {names[-1]}: {command}")
+
+
+def note_other_trees(store: Store) -> None:
+    """For a command that has covered the store's file alone."""
+    if others := [name for name in store if name not in store.own]:
+        note(f"The prebuilt store adds {', '.join(others)}. To see those, give --store prebuilt.")
 
 
 def show_histogram(histogram: Mapping[int, int], cap: int) -> None:
@@ -70,7 +81,7 @@ def _show_comparison(audits: Sequence[Audit]) -> None:
     rows = [
         {
             f"{audit.mode.capitalize()} mode": audit.name,
-            "Opener": audit.opener,
+            "Opener": ",".join(audit.opening) or audit.opener,
             ">Total": f"{audit.total:,}",
             ">Mean": f"{audit.mean:.4f}",
             ">Weighted": "" if audit.weighted_mean is None else f"{audit.weighted_mean:.4f}",

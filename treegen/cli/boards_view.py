@@ -6,6 +6,7 @@ from treegen import BoardsAdvice, BoardsRow, BoardState, Tree
 from treegen.cli.advice_view import chances_of
 from treegen.cli.progress import progress
 from treegen.cli.terminal import chance, counted, show, table, warn
+from treegen.game.days import Used
 from treegen.game.feedback import Row
 from treegen.game.history import BoardsHistoryLike
 from treegen.game.tiling import Tiling
@@ -18,7 +19,7 @@ def boards_advice_for(
     rows: BoardsHistoryLike,
     boards: int,
     ban: Sequence[str] = (),
-    used: Sequence[str] = (),
+    used: Used = (),
     budget: float | None = None,
     *,
     all_words: bool = False,

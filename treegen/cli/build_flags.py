@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import treegen
+from treegen.api.location import PREBUILT
 from treegen.cli import completion, options
 from treegen.cli.terminal import warn
 from treegen.errors import InputError
@@ -65,7 +66,7 @@ Like = Annotated[
 ]
 Source = Annotated[
     Path | None,
-    typer.Option("--from", metavar="FILE", help="The store of --like; by default the prebuilt one."),
+    typer.Option("--from", metavar="FILE", help="The store of --like, if not the usual one."),
 ]
 
 
@@ -94,11 +95,13 @@ def chosen_builds(
         if strategies:
             own["strategy"] = strategies[0]
         source = treegen.open_store(flags["source"])
-        if flags["source"] is None and flags["like"] not in source:
-            raise InputError(
-                f"The prebuilt store has no tree {flags['like']!r}. Name your store with --from, or choose "
-                f"from {', '.join(source)}."
-            )
+        if flags["source"] is None and flags["like"] not in source:  # A recipe brings its own game.
+            source = treegen.open_store(PREBUILT)
+            if flags["like"] not in source:
+                raise InputError(
+                    f"Neither the usual store nor the prebuilt one has a tree {flags['like']!r}. Name your "
+                    f"store with --from, or choose from {', '.join(source)}."
+                )
         if options.describes_a_game(flags):
             own["game"] = options.chosen_game(
                 flags, lambda: options_like(source[flags["like"]].data, own)["game"]

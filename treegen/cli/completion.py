@@ -1,6 +1,5 @@
 """What the shell offers for a flag's value."""
 
-import os
 from pathlib import Path
 
 import typer
@@ -10,9 +9,6 @@ from treegen.errors import TreegenError
 from treegen.game.lists import BUNDLED_GAMES
 from treegen.strategies import STRATEGIES
 from treegen.trees.formats import EXPORT_FORMATS
-
-LOCAL_STORE = Path("trees.h5")
-STORE_VARIABLE = "TREEGEN_STORE"
 
 
 def games() -> list[str]:
@@ -29,8 +25,7 @@ def formats() -> list[str]:
 
 def trees(context: typer.Context) -> list[str]:
     """Those of the store that the command would read."""
-    named = context.params.get("store") or os.environ.get(STORE_VARIABLE)
-    return _trees_of(named or (LOCAL_STORE if LOCAL_STORE.exists() else None))
+    return _trees_of(context.params.get("store"))
 
 
 def recipes(context: typer.Context) -> list[str]:

@@ -9,9 +9,11 @@ import typer
 
 import treegen
 from treegen import Store
+from treegen.api.location import LOCAL_STORE, STORE_VARIABLE
 from treegen.cli import completion
-from treegen.cli.terminal import note, read_input, some_of, warn
+from treegen.cli.terminal import counted, note, read_input, warn
 from treegen.errors import InputError
+from treegen.game.days import Days, latest_days
 from treegen.game.hints import notes_on_tiles
 from treegen.game.history import (
     MAX_BOARDS,
@@ -22,11 +24,12 @@ from treegen.game.history import (
     parse_words,
 )
 from treegen.game.lists import BUNDLED_GAMES, DEFAULT_GAME, Game, with_rules
+from treegen.game.past import strangers_to
+from treegen.game.resources import PREBUILT_STORE
 from treegen.game.rules import MAX_TURNS, Mode
 from treegen.game.tiling import PLAIN, TileKind, TileRules
 from treegen.game.wordlists import read_words
 
-LOCAL_STORE = completion.LOCAL_STORE
 _GAME_PANEL = "Game"
 _TILES_PANEL = "Tiles"
 _LIST_FLAGS = ("game", "answers", "guesses", "length")
@@ -98,27 +101,28 @@ SourceStore = Annotated[
     Path | None,
     typer.Option(
         "--store",
-        envvar=completion.STORE_VARIABLE,
         metavar="FILE",
-        help=f"The store to read; by default {LOCAL_STORE} if it exists, else the prebuilt one.",
+        help=f"A file or prebuilt; by default ${STORE_VARIABLE}, else {LOCAL_STORE} with the prebuilt trees.",
     ),
 ]
 TargetStore = Annotated[
-    Path,
-    typer.Option("--store", envvar=completion.STORE_VARIABLE, metavar="FILE", help="The store to change."),
+    Path | None,
+    typer.Option(
+        "--store", metavar="FILE", help=f"The store to change; by default ${STORE_VARIABLE} or {LOCAL_STORE}."
+    ),
 ]
+Replace = Annotated[bool, typer.Option("--replace", help="Overwrite a different tree of the same name.")]
 TreeName = Annotated[
     str | None,
     typer.Option(
         "--tree",
         metavar="NAME",
-        help="The tree, such as optimal-hard; by default the best for normal mode.",
+        help="The tree; by default daily or, in a store with no such tree, the best.",
         autocompletion=completion.trees,
     ),
 ]
 TreeMode = Annotated[
-    Mode | None,
-    typer.Option("--mode", metavar="MODE", help="normal, hard or strict: take the best tree for it."),
+    Mode | None, typer.Option("--mode", metavar="MODE", help="normal, hard or strict: take a tree for it.")
 ]
 ModeName = Annotated[Mode, typer.Option("--mode", metavar="MODE", help="normal, hard or strict.")]
 MaxGuesses = Annotated[
@@ -152,7 +156,7 @@ Boards = Annotated[
 ]
 Ban = Annotated[list[str] | None, typer.Option(metavar="W,W", help="Words never to suggest.")]
 Used = Annotated[Path | None, typer.Option(metavar="FILE", help="Past answers, which count as less likely.")]
-Past = Annotated[bool, typer.Option("--past", help="As --used, with the list that 'treegen past' keeps.")]
+Past = Annotated[bool, typer.Option("--past/--no-past", help="Use the answers that 'treegen past' keeps.")]
 UsedEncoding = Annotated[
     str, typer.Option(metavar="NAME", help="The encoding of --used, if not UTF-8.", show_default=False)
 ]
@@ -184,16 +188,11 @@ def describes_a_game(flags: Mapping[str, Any]) -> bool:
     return any(flags[flag] not in (None, [], ()) for flag in (*_LIST_FLAGS, *_TILE_FLAGS))
 
 
-def chosen_store_path(path: Path | None) -> Path | None:
-    """The file that a reader uses, or None for the prebuilt store. It says which."""
-    if path is None and LOCAL_STORE.exists():
-        path = LOCAL_STORE
-    note(f"Using the store {path}." if path else "Using the prebuilt store.")
-    return path
-
-
 def chosen_store(path: Path | None) -> Store:
-    return treegen.open_store(chosen_store_path(path))
+    """The store, having said which it is."""
+    store = treegen.open_store(path)
+    note("Using the prebuilt store." if store.path == PREBUILT_STORE else f"Using the store {store.path}.")
+    return store
 
 
 def listed_words(flag: str, values: Iterable[str] | None, game: Game) -> list[str]:
@@ -204,22 +203,18 @@ def listed_words(flag: str, values: Iterable[str] | None, game: Game) -> list[st
         raise InputError(f"{flag}: {error}") from error
 
 
-def used_words(
-    path: Path | None, game: treegen.Game, encoding: str, *, past: bool = False
-) -> tuple[str, ...]:
-    """The past answers of --used and of --past, together."""
-    length = game.length
-    words: tuple[str, ...] = ()
+def used_words(path: Path | None, game: Game, encoding: str, *, past: bool) -> Days:
+    """The past answers of --used and the saved ones, together, less any that the game lacks."""
+    given: Days = {}
     if path is not None:
-        words = read_words(path, "past", game.tiling, length, encoding, note).words
-        if not words:
-            warn(f"{path} has no words of {length} letters, outside # comments, so no answer counts as used.")
-    saved = treegen.PastAnswers().of_game(game) if past else []
-    if past and not saved:
-        warn(f"No past answer of {length} letters is saved. See 'treegen past --help'.")
-    if strangers := [word for word in saved if word not in game.index]:
-        warn(f"These saved past answers are not words of this game: {some_of(strangers, 5)}.")
-    return (*words, *saved)
+        given = read_words(path, "past", game.tiling, game.length, encoding, note).days
+        if not given:
+            warn(f"{path} has no words of {game.length} letters, outside # comments, so none counts as used.")
+        warn(*(f"{path}: {remark}" for remark in strangers_to(game, given)))
+    saved = treegen.PastAnswers().of_game(game) if past else {}
+    if saved:
+        note(f"Using {counted(len(saved), 'saved past answer')}. --no-past leaves them out.")
+    return latest_days([*given.items(), *saved.items()])
 
 
 def read_pasted(limit: int = MAX_CHARACTERS) -> str:

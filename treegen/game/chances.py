@@ -1,6 +1,6 @@
 """Each legal word's chance of being the answer. docs/daily.md explains the model."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -11,10 +11,8 @@ from treegen.game.likeness import word_facts
 from treegen.game.lists import Game
 
 # From February to August 2026, 81% of the real game's days had a listed word not used before, 11% a repeat
-# and 8% a new unlisted word. With 1,700 past answers, these two numbers give the same shares.
+# and 8% a new unlisted word. With 1,700 past answers, this and `days.UNDATED_SHARE` give the same shares.
 NEW_UNLISTED_SHARE = 0.08
-UNUSED_ODDS = 20
-"""How many times likelier a listed word is than if it had been an answer before."""
 
 Basis = Literal["model", "frequencies", "equal"]
 """What tells the unlisted words apart."""
@@ -41,15 +39,17 @@ class Odds(NamedTuple):
             )
         return cls(game, weights, np.ones(len(others)), "equal")
 
-    def chances(self, used: Collection[str] = ()) -> NDArray[np.float64]:
-        """A chance above zero for each legal word, given the past answers. They sum to 1."""
-        index = self.game.index if used else {}
-        repeats = np.array([index[word] for word in used if word in index], np.intp)
+    def chances(self, used: Mapping[str, float] | None = None) -> NDArray[np.float64]:
+        """A chance above zero for each legal word, given what each past answer keeps of its own."""
+        kept = {
+            self.game.index[word]: share for word, share in (used or {}).items() if word in self.game.index
+        }
+        repeats = np.array(list(kept), np.intp)
         chances = np.concatenate([self.listed, self.unlisted])
         new_unlisted = np.arange(len(chances)) >= len(self.listed)
         # A word that has been the answer is as good as listed, whether or not it is.
         chances[repeats[new_unlisted[repeats]]] = self.listed.mean()
-        chances[repeats] /= UNUSED_ODDS
+        chances[repeats] *= list(kept.values())
         new_unlisted[repeats] = False
         for group, share in ((new_unlisted, NEW_UNLISTED_SHARE), (~new_unlisted, 1 - NEW_UNLISTED_SHARE)):
             chances[group] *= share / (chances[group].sum() or 1)

@@ -12,11 +12,10 @@ from treegen.game.feedback import History
 from treegen.game.rules import Mode, breach
 from treegen.strategies.importing import function_named, label_of, their_traceback
 from treegen.strategies.protocol import Plan, Strategy, Task
+from treegen.trees.data import CUSTOM
 
 if TYPE_CHECKING:
     from treegen.search.position import Position
-
-CUSTOM = "custom"
 
 
 class Turn:

@@ -98,6 +98,11 @@ class Audit(Figures):
         return self.recipe.mode
 
     @property
+    def opening(self) -> tuple[str, ...]:
+        """The words that were fixed; none if the strategy chose its opener."""
+        return self.recipe.opening
+
+    @property
     def proof(self) -> Proof:
         return self.recipe.proof
 
@@ -112,6 +117,7 @@ class Audit(Figures):
             "strategy": self.strategy,
             "mode": self.mode,
             "opener": self.opener,
+            "opening": list(self.opening),
             **super().as_json(),
             "proof": self.proof,
             "verified": self.verified,

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,9 +19,13 @@ from treegen.game.rules import DEFAULT_MAX_GUESSES, Mode
 from treegen.game.weights import language_of
 
 Proof = Literal["none", "opener", "global"]
+PROOFS: tuple[Proof, ...] = get_args(Proof)
+"""Weakest first."""
 Objective = Literal["mean", "worst"]
 Cover = Literal["answers", "likely", "all"]
 SettingValue = bool | int | float | str
+IMPORTED, CUSTOM = "imported", "custom"
+"""The strategy of a tree from a file, and of one from a function that was passed in Python."""
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,9 @@ from pathlib import Path
 from treegen import Store, open_store
 from treegen.game.arguments import checked
 from treegen.game.resources import PREBUILT_STORE
+from treegen.game.rules import MODES
 from treegen_server.site.contents import site_files
 from treegen_server.site.folder import replace_site
-
-_PREBUILT_TREES = ("daily", "daily-hard")
 
 
 @checked
@@ -18,8 +17,8 @@ def write_site(
 ) -> list[str]:
     """Write the page for any static host, and return the names of the trees in it.
 
-    `store` is by default the prebuilt one. Without `trees`, the site has that store's daily trees, or all of
-    any other's. An earlier site in `folder` is replaced, or on any failure kept.
+    `store` is found as by `open_store`. Without `trees`, the site has your own trees and those that the page
+    starts on. An earlier site in `folder` is replaced, or on any failure kept.
     Raises InputError for a folder that holds files but no site, UnknownTreeError, and StoreError.
     """
     opened = open_store(store)
@@ -29,4 +28,6 @@ def write_site(
 
 
 def _default_trees(store: Store) -> list[str]:
-    return list(_PREBUILT_TREES if store.path.resolve() == PREBUILT_STORE.resolve() else store)
+    own = () if store.path.resolve() == PREBUILT_STORE.resolve() else store.own
+    starts = [tree.name for mode in MODES for tree in store.suited_to(mode)[:1]]
+    return list(dict.fromkeys([*own, *starts]))

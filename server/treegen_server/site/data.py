@@ -1,7 +1,7 @@
 """A store as `trees.json`, which `scripts/engine/store.js` reads. Words are places in the game's guesses."""
 
 from collections.abc import Sequence
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +10,8 @@ from treegen.errors import StoreError
 from treegen.game.chances import Odds
 from treegen.game.frequencies import DEFAULT_LANGUAGE
 from treegen.game.likeness import word_facts
-from treegen.trees.data import Proof, TreeData, probes_of
+from treegen.game.rules import MODES
+from treegen.trees.data import TreeData, probes_of
 from treegen_server.games import describe_game
 
 
@@ -24,11 +25,12 @@ def store_as_json(store: Store, names: Sequence[str]) -> dict[str, Any]:
                 f"The tree {audit.name!r} in {store.path} is unsound: {audit.faults[0]}. Build it again."
             )
     game, facts = store.game, word_facts(store.game)
-    best_first = sorted(audits, key=lambda audit: (audit.total, -get_args(Proof).index(audit.proof)))
     return {
         "game": {**describe_game(game), "guesses": game.guesses, "zipf": facts and facts.zipf.tolist()},
         "trees": [_tree(store[audit.name].data, audit) for audit in audits],
-        "bestFirst": [audit.name for audit in best_first],
+        "suited": {
+            mode: [each.name for each in store.suited_to(mode) if each.name in wanted] for mode in MODES
+        },
     }
 
 

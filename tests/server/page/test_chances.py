@@ -53,7 +53,7 @@ def test_every_word_that_fits_has_its_chance_and_the_last_listed_one_is_not_sure
     expect(page.locator("#figures dd").first).to_have_text("3")
     expect(page.locator("#badges")).to_have_text("could be the answer (65%)")
     expect(page.locator("#scope")).to_have_text(
-        "These figures hold if the answer is on the list (65%). Proven best for those words."
+        "The counts of guesses hold if the answer is on the list (65%). Proven best for those words."
     )
     assert not scrolls_sideways(page)
 
@@ -71,7 +71,7 @@ def test_the_only_legal_word_is_sure(visit_prebuilt):
         ({"basis": "frequencies"}, "#legend", "their chances go by word frequency"),
         ({"basis": "equal"}, "#legend", "they have equal chances"),
         ({"coverage": 0.9999}, "#scope", "(>99.9%)"),
-        ({"win_chance": 0.0001}, "#figures", "<0.1%"),
+        ({"win_chance": 0.99999}, "#figures", "≥99.9%"),
         ({"sure": True}, "#badges", "a sure win"),
     ],
 )
@@ -114,7 +114,7 @@ def test_a_lost_game_is_graded_by_its_colours_which_an_answer_must_fit(visit_pre
     expect(page.locator(".turns li").last).not_to_contain_text("best play")
     expect(page.locator(".turns li")).to_have_count(6)
     expect(page.locator(".turns li").first).to_contain_text("14,855 → 240")
-    expect(page.locator(".turns li").first).to_contain_text(">99.9%")
+    expect(page.locator(".turns li").first).to_contain_text("win chance99.")
     expect(page.locator(".gave-up .problem")).to_have_text(
         "Gave up a win that was sure if the answer is on the list or likely. BROWN kept it."
     )

@@ -55,12 +55,12 @@ def test_a_long_list_that_is_already_saved_is_kept_but_not_used(visit, long_game
     assert stored(page)["used"] == made_up_words(6000)
 
 
-def test_a_log_gives_its_answers_and_none_of_its_dates(visit):
+def test_a_log_gives_its_answers_with_their_days(visit):
     page = visit()
     log = "Wordle #0, Saturday, March 19, 2022: CIGAR\nWordle #1, Friday, April 1, 2022: REBUT"
     with page.expect_request(lambda request: "cigar" in (request.post_data or "")) as asked:
         save_past(page, log)
-    assert asked.value.post_data_json["used"] == ["cigar", "rebut"]
+    assert asked.value.post_data_json["used"] == {"cigar": "2022-03-19", "rebut": "2022-04-01"}
 
 
 def test_the_list_is_cleared_and_brought_back(visit):

@@ -11,6 +11,7 @@ from tests.game.test_list_shapes import LONE, MARKED, SHAPES
 from tests.game.test_share_text import READ_ALIKE, READ_AS_A_WIN, REFUSED
 from tests.server.hosting import from_server, from_site, hosted, watched_page
 from tests.server.stores import TILED, tree_data, write_store
+from treegen.game.days import UNDATED_SHARE
 from treegen.game.feedback import Row, fitting, score
 from treegen.game.history import parse_history
 from treegen.game.likeness import common_probes
@@ -213,7 +214,7 @@ def test_plans_keep_the_rules_and_the_servers_chances(prebuilt_site, prebuilt, n
     game, answers = tree.game, ["batch", "jolly", "squid"]
     used = dice.sample(game.answers, 1500) if opener is None else []
     may_probe = {word for word, common in zip(game.guesses, common_probes(game), strict=True) if common}
-    chances = tree.data.odds(None).chances(used)
+    chances = tree.data.odds(None).chances(dict.fromkeys(used, UNDATED_SHARE))
     estimates = 0
     for answer in answers[: 3 if opener else 1]:
         turns = list(play(prebuilt_site, tree, opener, answer, used=used, ban="shyly"))

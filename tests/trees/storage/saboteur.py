@@ -9,7 +9,8 @@ import sys
 from pathlib import Path
 
 from tests.trees.storage.samples import sample_tree
-from treegen.trees.storage import add_trees, writer
+from treegen import files
+from treegen.trees.storage import add_trees
 
 
 def signal_at_every_line(store, signal_name):
@@ -37,7 +38,7 @@ def _tracer(moment, number):
 
     def trace(frame, event, _):
         code = frame.f_code
-        if code.co_filename != writer.__file__ or code.co_name not in ("add_trees", "_locked", "_draft"):
+        if code.co_filename != files.__file__ and code.co_name not in ("add_trees", "_locked"):
             return None
         if event == "line" and next(lines) == moment:
             signal.raise_signal(number)

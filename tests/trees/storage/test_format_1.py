@@ -6,10 +6,10 @@ import shutil
 import h5py
 import pytest
 
-from tests.trees.storage.samples import FORMAT_1, ROOT, plain, sample_tree
+from tests.trees.storage.samples import FORMAT_1, ROOT
 from treegen.trees.audit import replay
 from treegen.trees.data import Recipe
-from treegen.trees.storage import add_trees, read_store
+from treegen.trees.storage import read_store
 
 CHECKSUM = "04177c13137303fb144735354b68f48ed5f674c3801c5131fa3412d41763be01"
 
@@ -47,19 +47,6 @@ def test_the_fixture_opens_whole():
     assert replay(learned).faults == replay(safe).faults == []
 
 
-def test_the_writer_still_writes_format_1(tmp_path):
-    add_trees(tmp_path / "again.h5", read_store(FORMAT_1).trees)
-    assert read_store(tmp_path / "again.h5").checksum == CHECKSUM
-
-
-def test_adding_to_the_fixture_keeps_its_trees(tmp_path):
-    path = tmp_path / "copy.h5"
-    shutil.copyfile(FORMAT_1, path)
-    game, before, *_ = read_store(path)
-    add_trees(path, [sample_tree(game=game)])
-    assert list(map(plain, read_store(path).trees)) == list(map(plain, [*before, sample_tree(game=game)]))
-
-
 @pytest.fixture
 def manual_example(tmp_path, monkeypatch):
     """Runs the Python of docs/store-format.md on a copy of the fixture, and returns what it defined."""
@@ -77,10 +64,7 @@ def manual_example(tmp_path, monkeypatch):
 
 def test_the_manual_reads_a_store_with_h5py_alone(manual_example, capsys):
     next_guess = manual_example()["next_guess"]
-    assert capsys.readouterr().out.splitlines() == [
-        "vía señor 7 {'1': 1, '2': 3}",
-        "safe dueño 7 {'1': 1, '2': 3}",
-    ]
+    assert capsys.readouterr().out.splitlines() == ["vía señor 7", "safe dueño 7"]
     assert next_guess("vía", ["gyyyb"]) == "sueño"
     assert next_guess("safe", ["bbgyg"]) == "añejo"
     assert next_guess("vía", ["bbbbb"]) is None

@@ -7,16 +7,17 @@ import numpy as np
 import pytest
 
 import treegen
-from tests.trees.storage.samples import FORMAT_1, ROOT
+from tests.trees.storage.samples import FORMAT_1, ROOT, plain
 from tests.trees.storage.test_format_2 import FORMAT_2, format_of
 from treegen.trees.storage import container, read_store
+from treegen.trees.storage.schemas import NEWEST
 
 FORMAT_3 = ROOT / "tests" / "fixtures" / "format-3.h5"
 CHECKSUM = "b0697f4eb5a1b0777aceff2cd6359c997b6d1a110b2db980df977bb576abbb59"
 RULES = {"same": ("accents", "ब=व"), "distinct": "ñ", "language": "hi", "tiles": "graphemes", "symbols": "·"}
 
 
-def test_the_fixture_opens_whole_and_is_what_the_writer_writes(tmp_path):
+def test_the_fixture_opens_whole():
     store = treegen.open_store(FORMAT_3)
     assert (format_of(FORMAT_3), store.checksum, store.game.tiling.rules) == (3, CHECKSUM, RULES)
     assert [(audit.name, audit.total, audit.verified) for audit in store.audit()] == [
@@ -24,8 +25,6 @@ def test_the_fixture_opens_whole_and_is_what_the_writer_writes(tmp_path):
         ("daily-hard", 20, True),
     ]
     assert (store.game.spelled("AVE"), store.game.spelled("किताव")) == ("avé", "किताब")
-    treegen.save_trees(tmp_path / "again.h5", store.values())
-    assert read_store(tmp_path / "again.h5").checksum == CHECKSUM
 
 
 def test_its_words_keep_their_clusters_when_unicode_changes(monkeypatch):
@@ -36,11 +35,14 @@ def test_its_words_keep_their_clusters_when_unicode_changes(monkeypatch):
     assert treegen.open_store(FORMAT_3).game.tiles_of("क्षत्रिय") == ("क्ष", "त्रि", "य")
 
 
-@pytest.mark.parametrize(("fixture", "version"), [(FORMAT_1, 1), (FORMAT_2, 2)])
-def test_a_game_without_rules_keeps_its_older_format(tmp_path, fixture, version):
+@pytest.mark.parametrize("fixture", [FORMAT_1, FORMAT_2, FORMAT_3], ids=lambda path: path.stem)
+def test_a_store_of_any_format_can_be_added_to_and_keeps_all_it_had(tmp_path, fixture):
     path = shutil.copy(fixture, tmp_path / "copy.h5")
-    treegen.save_trees(path, treegen.build("entropy", game=treegen.open_store(path).game))
-    assert format_of(path) == version
+    game, before, *_ = read_store(path)
+    treegen.save_trees(path, treegen.build("minimax", game=game))
+    after = read_store(path)
+    assert (format_of(path), after.game, after.game.name) == (NEWEST.version, game, game.name)
+    assert list(map(plain, after.trees[:-1])) == list(map(plain, before))
 
 
 @pytest.mark.parametrize(

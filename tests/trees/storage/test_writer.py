@@ -54,9 +54,9 @@ def test_trees_keep_their_order_and_a_replacement_keeps_its_place(store):
 
 def test_the_same_trees_give_the_same_bytes_and_others_another_checksum(store):
     before, checksum = store.read_bytes(), read_store(store).checksum
-    add_trees(store, [sample_tree(seed=1)])
+    add_trees(store, [sample_tree(seed=1)], overwrite=True)
     assert read_store(store).checksum != checksum
-    add_trees(store, [sample_tree()])
+    add_trees(store, [sample_tree()], overwrite=True)
     assert store.read_bytes() == before
 
 

@@ -11,6 +11,7 @@ from treegen.cli.advice_view import advice_for, show_advice
 from treegen.cli.boards_view import boards_advice_for, show_boards_advice, show_grids
 from treegen.cli.terminal import QUIT, ask, show, warn
 from treegen.errors import HistoryError, InputError
+from treegen.game.days import Used
 from treegen.game.feedback import History, Row
 from treegen.game.history import example_feedback, is_feedback, parse_boards, parse_feedback, parse_history
 from treegen.game.textfiles import DEFAULT_ENCODING
@@ -39,13 +40,13 @@ def assist(
     boards: options.Boards = None,
     ban: options.Ban = None,
     used: options.Used = None,
-    past: options.Past = False,
+    past: options.Past = True,
     encoding: options.UsedEncoding = DEFAULT_ENCODING,
     budget: options.Budget = None,
     store: options.SourceStore = None,
 ) -> None:
     """Play along with a real game: type the colours, get the next guess."""
-    picked = options.chosen_store(store).pick(tree, mode=mode, daily=True)
+    picked = options.chosen_store(store).pick(tree, mode=mode)
     banned = options.listed_words("--ban", ban, picked.game)
     past_answers = options.used_words(used, picked.game, encoding, past=past)
     kind = _OneBoard if boards is None else _SeveralBoards
@@ -53,9 +54,7 @@ def assist(
 
 
 class _Assistant(ABC, Generic[Played, Reply]):
-    def __init__(
-        self, tree: Tree, boards: int, ban: Sequence[str], used: Sequence[str], budget: float | None
-    ) -> None:
+    def __init__(self, tree: Tree, boards: int, ban: Sequence[str], used: Used, budget: float | None) -> None:
         self._tree, self._boards, self._ban, self._used, self._budget = tree, boards, ban, used, budget
         self._game = tree.game
         colours = " ".join([example_feedback(tree.game.length)] * min(boards, 2))

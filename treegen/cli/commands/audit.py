@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from treegen.cli import completion, options
-from treegen.cli.audit_view import show_audits
+from treegen.cli.audit_view import note_other_trees, show_audits
 from treegen.cli.terminal import NEGATIVE_RESULT, counted, note
 from treegen.game.rules import MAX_TURNS
 
@@ -17,7 +17,7 @@ def audit(
         typer.Option(
             "--tree",
             metavar="NAME",
-            help="A tree; repeat for more. By default, all.",
+            help="A tree; repeat for more. By default, all that the file has.",
             autocompletion=completion.trees,
         ),
     ] = None,
@@ -43,6 +43,8 @@ def audit(
         plot_audits(plot, audits, {audit.name: source[audit.name].curve for audit in audits})
         note(f"Wrote {plot}.")
     show_audits(audits, source.game, as_json=as_json)
+    if not trees:
+        note_other_trees(source)
     failures = [f"{audit.name} is unsound." for audit in audits if not audit.verified]
     for audit in audits:
         worst = (audit.cover or audit.likely or audit).worst

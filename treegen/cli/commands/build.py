@@ -12,15 +12,17 @@ from typing import Annotated
 import typer
 
 from treegen import Tree, save_trees
+from treegen.api.location import store_to_change
 from treegen.cli import build_flags, options
 from treegen.cli.audit_view import save_and_show
 from treegen.cli.progress import progress
 from treegen.cli.terminal import NEGATIVE_RESULT, note, show_json
-from treegen.errors import InputError, NoTreeError, StoreError
+from treegen.errors import InputError, NoTreeError, TreegenError
 from treegen.game.rules import DEFAULT_MAX_GUESSES
 from treegen.game.textfiles import DEFAULT_ENCODING
 from treegen.search.workers import Workers
 from treegen.trees.storage import check_target
+from treegen.trees.storage.names import has_recipe, name_taken
 
 
 def build(
@@ -54,7 +56,8 @@ def build(
     scheduler: options.Scheduler = None,
     jobs: options.Jobs = None,
     memory: options.Memory = None,
-    store: options.TargetStore = options.LOCAL_STORE,
+    store: options.TargetStore = None,
+    replace: options.Replace = False,
     as_json: options.Json = False,
 ) -> None:
     """Build, verify and store trees, then audit them.
@@ -69,8 +72,13 @@ def build(
     for tree_name, count in Counter(each.tree_name for each in builds).items():
         if count > 1:
             raise InputError(f"{count} trees would be named {tree_name}. Build them one by one, with --name.")
-    check_target(store, builds[0].game)
-
+    store = store_to_change(store)
+    stored = check_target(store, builds[0].game)
+    for each in builds:
+        if (old := stored.get(each.tree_name)) and not (
+            replace or has_recipe(old, each.recipe, each.weight_of)
+        ):
+            raise name_taken(store, each.tree_name)
     trees: list[Tree] = []
     for each in builds:
         started = time.monotonic()
@@ -81,26 +89,26 @@ def build(
             note(f"{each.chosen.name}: {error}", "red")
         except Exception as error:  # Not Ctrl-C, which stores nothing.
             traceback.clear_frames(error.__traceback__)  # They hold its tables, and memory may be short.
-            _keep_finished(store, trees, each.chosen.name)
+            _keep_finished(store, trees, each.chosen.name, replace)
             raise
         else:
             note(f"Built {trees[-1].name} in {time.monotonic() - started:.1f} s.")
     if trees:
-        save_and_show(store, trees, as_json=as_json)
+        save_and_show(store, trees, replace=replace, as_json=as_json)
     elif as_json:
         show_json({"trees": []})
     if len(trees) < len(builds):
         raise typer.Exit(NEGATIVE_RESULT)
 
 
-def _keep_finished(store: Path, trees: Sequence[Tree], failed: str) -> None:
+def _keep_finished(store: Path, trees: Sequence[Tree], failed: str, replace: bool) -> None:
     """Store the trees that came before a failure. A failure to do so must not hide the first."""
     if not trees:
         return
     names = ", ".join(tree.name for tree in trees)
     try:
-        save_trees(store, trees)
-    except StoreError as error:
+        save_trees(store, trees, replace=replace, report=note)
+    except TreegenError as error:
         note(f"{failed} failed, and {names} could not be saved: {error}", "red")
     else:
         note(f"{failed} failed. Saved {names} in {store}.")

@@ -68,9 +68,6 @@ def compare(
     scheduler: options.Scheduler = None,
     jobs: options.Jobs = None,
     memory: options.Memory = None,
-    # So that any `build` line runs as a `compare`.
-    name: Annotated[str | None, typer.Option("--name", hidden=True)] = None,
-    store: Annotated[Path | None, typer.Option("--store", hidden=True)] = None,
     as_json: options.Json = False,
 ) -> None:
     """Run strategies over seeds and sweeps, and tabulate them. It stores nothing.
@@ -80,8 +77,6 @@ def compare(
     flags = locals() | {"name": None}
     from treegen.lab.experiment import results_so_far
 
-    if name is not None or store is not None:
-        note("compare stores nothing, so --name and --store have no effect.")
     sweep: dict[str, list[str]] = {}
     for each in sweeps or ():
         for key, values in build_flags.assigned("--sweep", [each], "V,V").items():

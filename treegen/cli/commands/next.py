@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from treegen.api.stores import tree_for
 from treegen.cli import options
 from treegen.cli.advice_view import advice_for, show_advice
 from treegen.cli.boards_view import boards_advice_for, show_boards_advice
@@ -29,7 +30,7 @@ def next_guess(
     boards: options.Boards = None,
     ban: options.Ban = None,
     used: options.Used = None,
-    past: options.Past = False,
+    past: options.Past = True,
     encoding: options.UsedEncoding = DEFAULT_ENCODING,
     budget: options.Budget = None,
     all_words: Annotated[bool, typer.Option("--all", help="List every word that fits.")] = False,
@@ -51,7 +52,7 @@ def next_guess(
             show_boards_advice(plan, len(played), all_words=all_words)
         return
     history = options.understood(typed, source.game)
-    picked = source.pick(tree, hard=history.hard, mode=mode)
+    picked = tree_for(source, tree, mode, history)
     if history.hard and picked.recipe.mode == "normal":
         warn(f"The star means hard mode, but {picked.name} is a normal-mode tree: its guess may be refused.")
     advice = advice_for(picked, history, banned, past_answers, budget, all_words=all_words)

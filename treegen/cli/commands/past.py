@@ -1,19 +1,18 @@
 """`past`: the player's saved past answers."""
 
-import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from treegen import Game, PastAnswers, StoreError, open_store
-from treegen.cli import completion, options
+from treegen.cli import options
 from treegen.cli.terminal import counted, note, show_json, warn
+from treegen.game.past import strangers_to
 from treegen.game.textfiles import DEFAULT_ENCODING
-from treegen.game.tiling import PLAIN
 
-past = typer.Typer(help="Keep a list of past answers, for --past.")
+past = typer.Typer(help="Keep the past answers that next, assist and review use.")
+
 _RulesStore = Annotated[
     Path | None,
     typer.Option("--store", metavar="FILE", help="Spell the words by the rules of this store's game."),
@@ -23,11 +22,24 @@ _RulesStore = Annotated[
 @past.command("add")
 def add(
     words: Annotated[list[str], typer.Argument(metavar="WORD", help="Words that have been the answer.")],
+    day: Annotated[
+        str | None, typer.Option("--date", metavar="DAY", help="Such as 2026-01-31; by default today.")
+    ] = None,
     store: _RulesStore = None,
 ) -> None:
     """Save past answers."""
     saved, game = PastAnswers(), _game_of(store)
-    _report(saved, saved.add(words, game=game), game)
+    _report(saved, saved.add(words, game=game, day=day), game)
+
+
+@past.command("remove")
+def remove(
+    words: Annotated[list[str], typer.Argument(metavar="WORD", help="Saved words.")],
+    store: _RulesStore = None,
+) -> None:
+    """Forget some past answers."""
+    saved = PastAnswers()
+    note(f"Removed {', '.join(saved.remove(words, game=_game_of(store)))} from {saved.path}.")
 
 
 @past.command("import")
@@ -47,10 +59,11 @@ def import_file(
 def list_words(as_json: options.Json = False) -> None:
     """Print the saved words, oldest first."""
     saved = PastAnswers()
-    words = list(saved)
+    days = saved.days
+    words = list(days)
     note(f"{counted(len(words), 'past answer')} in {saved.path}.")
     if as_json:
-        show_json({"words": words})
+        show_json({"words": words, "days": {word: str(day) for word, day in days.items() if day}})
     elif words:
         print("\n".join(words))
 
@@ -66,15 +79,15 @@ def clear() -> None:
 
 def _game_of(store: Path | None) -> Game | None:
     """That of the store which is named, or else of the usual one: past answers can be saved without any."""
-    if store is not None:
+    try:
         return open_store(store).game
-    with suppress(StoreError):
-        return open_store(os.environ.get(completion.STORE_VARIABLE) or options.LOCAL_STORE).game
-    return None
+    except StoreError:
+        if store is None:
+            return None
+        raise
 
 
 def _report(saved: PastAnswers, new: list[str], game: Game | None) -> None:
-    words, tiles = list(saved), (game.tiling if game else PLAIN).tiles
-    note(f"Added {counted(len(new), 'word')}. {saved.path} has {counted(len(words), 'past answer')}.")
-    if len(words) > len(new) and (odd := [word for word in new if len(tiles(word)) != len(tiles(words[0]))]):
-        warn(f"{odd[0]} differs in length from {words[0]}. A game uses only the words of its own length.")
+    note(f"Added {counted(len(new), 'word')}. {saved.path} has {counted(len(saved.days), 'past answer')}.")
+    if game:
+        warn(*(f"Saved, but {remark}" for remark in strangers_to(game, new)))

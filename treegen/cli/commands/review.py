@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from treegen import Review, Row
+from treegen.api.stores import tree_for
 from treegen.cli import options
 from treegen.cli.progress import progress
 from treegen.cli.terminal import chance, counted, show, show_json, table, warn
@@ -29,7 +30,7 @@ def review(
     tree: options.TreeName = None,
     mode: options.TreeMode = None,
     used: options.Used = None,
-    past: options.Past = False,
+    past: options.Past = True,
     encoding: options.UsedEncoding = DEFAULT_ENCODING,
     budget: options.Budget = None,
     store: options.SourceStore = None,
@@ -44,7 +45,7 @@ def review(
     source = options.chosen_store(store)
     typed = options.read_pasted() if history == "-" else history
     pasted = None if typed is None else options.understood(typed, source.game)
-    picked = source.pick(tree, mode=mode, hard=bool(pasted and pasted.hard))
+    picked = tree_for(source, tree, mode, pasted)
     past_answers = options.used_words(used, picked.game, encoding, past=past)
     with progress("Reviewing"):
         graded = picked.review(answer, guesses, history=pasted, used=past_answers, budget=budget)

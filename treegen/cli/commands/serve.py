@@ -27,11 +27,11 @@ def serve(
     """Serve the web page and the HTTP API."""
     import treegen_server
 
+    options.chosen_store(store)
     treegen_server.serve(
-        options.chosen_store_path(store),
+        store,
         host,
         port,
         lambda url: note(f"Serving {url} until Ctrl-C."),
         allow_origin=allow_origin or (),
-        successor=options.LOCAL_STORE,
     )

@@ -18,7 +18,7 @@ def site(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="A tree to include; by default daily and daily-hard, or every tree of your own store.",
+            help="A tree to include; by default your own, and those that the page starts on.",
             autocompletion=completion.trees,
         ),
     ] = None,
@@ -29,5 +29,6 @@ def site(
 
     if not folder:  # As a path it would be the current folder.
         raise InputError("The folder's name is empty. Give one, such as public.")
-    names = treegen_server.write_site(folder, options.chosen_store_path(store), trees=tree or ())
+    options.chosen_store(store)
+    names = treegen_server.write_site(folder, store, trees=tree or ())
     note(f"Wrote {Path(folder) / 'index.html'}, with {', '.join(names)}. Put the folder on any static host.")

@@ -1,14 +1,16 @@
 """`store`: list, remove, rename and copy trees."""
 
+import dataclasses
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import treegen
+from treegen.api.location import store_to_change
 from treegen.cli import completion, options
-from treegen.cli.audit_view import show_audits
-from treegen.cli.terminal import filled_columns, note, show, table
+from treegen.cli.audit_view import note_other_trees, show_audits
+from treegen.cli.terminal import filled_columns, note, show, table, warn
 from treegen.errors import StoreError
 
 store_commands = typer.Typer(help="List, remove, rename and copy the trees of a store.")
@@ -21,6 +23,7 @@ def list_trees(store: options.SourceStore = None, as_json: options.Json = False)
     """List the trees, and how each was made."""
     source = options.chosen_store(store)
     audits = source.audit()
+    note_other_trees(source)
     if as_json:
         show_audits(audits, source.game, as_json=True)
         return
@@ -30,7 +33,7 @@ def list_trees(store: options.SourceStore = None, as_json: options.Json = False)
             "Strategy": audit.strategy,
             "Mode": audit.mode,
             "Weights": audit.recipe.weights or "",
-            "Opener": audit.opener,
+            "Opener": ",".join(audit.opening) or audit.opener,
             ">Total": f"{audit.total:,}",
             ">Worst": str(audit.worst),
             "Proof": audit.proof,
@@ -41,8 +44,9 @@ def list_trees(store: options.SourceStore = None, as_json: options.Json = False)
 
 
 @store_commands.command("remove")
-def remove(name: _Tree, store: options.TargetStore = options.LOCAL_STORE) -> None:
+def remove(name: _Tree, store: options.TargetStore = None) -> None:
     """Remove a tree."""
+    store = store_to_change(store)
     treegen.remove_tree(store, name)
     note(f"Removed {name} from {store}.")
 
@@ -53,9 +57,10 @@ def rename(
         str, typer.Argument(metavar="OLD", help="A tree's name.", autocompletion=completion.trees)
     ],
     new: Annotated[str, typer.Argument(metavar="NEW", help="A name that no other tree has.")],
-    store: options.TargetStore = options.LOCAL_STORE,
+    store: options.TargetStore = None,
 ) -> None:
     """Rename a tree."""
+    store = store_to_change(store)
     treegen.rename_tree(store, old, new)
     note(f"Renamed {old} to {new} in {store}.")
 
@@ -64,12 +69,16 @@ def rename(
 def copy(
     name: _Tree,
     to: Annotated[Path, typer.Option(metavar="FILE", help="The store to add it to, which may be new.")],
+    new_name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="Its name there, if not the same.")
+    ] = None,
+    replace: options.Replace = False,
     store: options.SourceStore = None,
 ) -> None:
-    """Copy a tree to another store of the same game, replacing a tree of the same name."""
-    tree = options.chosen_store(store)[name]
+    """Copy a tree to another store of the same game."""
+    tree = treegen.Tree(dataclasses.replace(options.chosen_store(store)[name].data, name=new_name or name))
     try:
-        treegen.save_trees(to, tree)
+        treegen.save_trees(to, tree, replace=replace, report=warn)
     except StoreError as error:  # Elsewhere, the file that is written is the one of --store.
         raise StoreError(str(error).replace("with --store", "with --to"), error.code) from error
-    note(f"Saved {name} in {to}.")
+    note(f"{to} has {tree.name}.")

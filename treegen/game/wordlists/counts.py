@@ -7,7 +7,7 @@ import unicodedata
 
 from treegen.errors import InputError
 
-Entry = tuple[str, str | None]  # What may be a word, and the count beside it if the list has counts.
+Entry = tuple[str, str | None]  # What may be a word, and its count or, for a past answer, its row.
 
 NO_COUNTS = "read no counts"
 _GROUPING_SPACE = re.compile(r"(?<=\d)[ '’_](?=\d{3}(?!\d))")

@@ -32,9 +32,12 @@ def json_entries(lines: list[ListLine], start: int, wanted: Wanted) -> Iterator[
             f"the JSON holds several lists, {' and '.join(lists[:5])}. Save one in its own file."
         )
     words, counts, used = pick(columns, wanted)
+    beside = [each.cells for each in columns if each.shape == words.shape]
     for row, word in enumerate(words.cells):
-        if not used or was_used(used.cells[row], used):
+        if wanted.role != "past":
             yield word, counts and counts.cells[row]
+        elif not used or was_used(used.cells[row], used):
+            yield word, " ".join(cells[row] for cells in beside)
 
 
 def _document(lines: list[ListLine], start: int) -> object:

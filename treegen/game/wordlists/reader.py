@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from treegen.errors import InputError
+from treegen.game.days import Days, latest_days
 from treegen.game.lists import MAX_WORDS
 from treegen.game.textfiles import DEFAULT_ENCODING, read_text
 from treegen.game.tiling import PLAIN, Tiling
 from treegen.game.wordlists.columns import SAMPLE_SIZE, Report, Role, Wanted
 from treegen.game.wordlists.counts import NO_COUNTS, Entry, read_counts
+from treegen.game.wordlists.dates import read_days
 from treegen.game.wordlists.documents import JSON_START, json_entries
 from treegen.game.wordlists.lines import lines_of, plain_words
 from treegen.game.wordlists.tables import Table
@@ -32,6 +34,8 @@ class WordList(NamedTuple):
     words: tuple[str, ...]
     counts: Mapping[str, float]
     """A count for every word, or empty if the file gives none that can be trusted."""
+    days: Days
+    """Every word with its day, if the list is of past answers."""
 
 
 def read_words(
@@ -60,7 +64,9 @@ def words_in(text: str, wanted: Wanted) -> WordList:
     _require_one_length(found, wanted.tiling)
     if len(found) > MAX_WORDS:
         raise _too_many(f"{len(found):,}", "Use a shorter list")
-    return WordList(tuple(found), _counts(found, wanted))
+    if wanted.role == "past":
+        return WordList(tuple(found), {}, _days(found, wanted))
+    return WordList(tuple(found), _counts(found, wanted), {})
 
 
 def _entries(text: str, wanted: Wanted) -> Iterable[Entry]:
@@ -144,3 +150,13 @@ def _counts(found: Mapping[str, Iterable[Entry]], wanted: Wanted) -> dict[str, f
     if len(listed) > len(found):
         wanted.report("added up the different counts of each repeated word.")
     return counts
+
+
+def _days(found: Mapping[str, Iterable[Entry]], wanted: Wanted) -> Days:
+    uses = [(word, row or "") for word, entries in found.items() for _, row in entries]
+    try:
+        days = read_days([row for _, row in uses])
+    except InputError as error:
+        wanted.report(f"read no days: {error}. To weigh the words by their age, write days like 2026-01-31.")
+        return dict.fromkeys(found)
+    return latest_days((word, day) for (word, _), day in zip(uses, days, strict=True))

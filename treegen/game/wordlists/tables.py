@@ -67,7 +67,7 @@ class Table:
             elif not used or was_used(padded[used_at], used):
                 # A delimiter inside a count, as in 1,200, must not leave its first part to be read alone.
                 count = self._delimiter.join(cells[count_at:]) if too_wide else padded[count_at]
-                yield word, counts and count
+                yield word, " ".join(cells) if self._wanted.role == "past" else counts and count
 
     def _split(self, lines: Iterable[ListLine], *, strict: bool = True) -> Iterator[list[str]]:
         """If `strict`, a stray quote does not swallow the lines after it."""

@@ -6,6 +6,7 @@ numba's own files would not do: they have no checksum, and garbled machine code 
 import hashlib
 import os
 import re
+import shutil
 import time
 import uuid
 from contextlib import suppress
@@ -16,8 +17,7 @@ import platformdirs
 _UNUSED_SECONDS = 14 * 24 * 60 * 60
 """Another installed version may share the cache. Only one that has not run for this long counts as old."""
 _OUR_FOLDER = re.compile(r"kernels-[0-9a-f]{16}")
-_OUR_FILE = re.compile(r".+\.nb[ci](\.tmp\.[0-9a-f]+)?")
-"""With drafts, and the index files that earlier releases let numba write."""
+_OUR_FILE = re.compile(r".+\.nbc(\.tmp\.[0-9a-f]+)?")
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
@@ -72,13 +72,8 @@ def _checksum(name: str, content: bytes) -> bytes:
 
 def _remove_if_old(folder: Path) -> None:
     """A folder that holds anything but kernels is not ours, whatever its name; nor is a link."""
-    long_ago = time.time() - _UNUSED_SECONDS
-    if folder.is_symlink() or folder.stat().st_mtime > long_ago:
+    if folder.is_symlink() or folder.stat().st_mtime > time.time() - _UNUSED_SECONDS:
         return
-    inside = sorted(folder.rglob("*"), reverse=True)  # A folder's files come before it.
-    if any(path.is_symlink() or not (path.is_dir() or _OUR_FILE.fullmatch(path.name)) for path in inside):
-        return
-    if any(path.is_file() and path.stat().st_atime > long_ago for path in inside):
-        return  # In use, by a version that does not mark its folder or may not.
-    for path in (*inside, folder):
-        (Path.rmdir if path.is_dir() else Path.unlink)(path)
+    inside = list(folder.iterdir())
+    if all(path.is_file() and not path.is_symlink() and _OUR_FILE.fullmatch(path.name) for path in inside):
+        shutil.rmtree(folder)

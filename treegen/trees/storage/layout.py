@@ -22,9 +22,9 @@ from treegen.trees.storage.schemas import StoreSchema
 def to_arrays(schema: StoreSchema, game: Game, trees: Sequence[tuple[TreeData, Audit]]) -> Arrays:
     """The arrays of a store that holds `trees`, each given with its audit."""
     rules: dict[str, object] = dict(game.tiling.rules)
-    tiling = {"tiling": {key: rules[key] for key in schema.tiling}} if schema.tiling else {}
+    tiling = {key: rules[key] for key in schema.tiling}
     manifest = {
-        "game": {"name": game.name, "answers": len(game.answers), **tiling},
+        "game": {"name": game.name, "answers": len(game.answers), "tiling": tiling},
         "trees": [
             {
                 "name": tree.name,
@@ -34,14 +34,13 @@ def to_arrays(schema: StoreSchema, game: Game, trees: Sequence[tuple[TreeData, A
             for tree, audit in trees
         ],
     }
+    cut = game.guesses if game.tiling.kind == "graphemes" else ()
+    sizes = [list(map(len, game.tiling.faces(word))) for word in cut]
     arrays: dict[str, NDArray[Any]] = {
         "manifest": np.frombuffer(json.dumps(manifest, default=dict).encode(), np.uint8),
         "words": np.array([word.encode() for word in game.guesses]),
+        "cuts": np.array(sizes, "<u2").reshape(-1, game.length),
     }
-    if schema.tiling:
-        cut = game.guesses if game.tiling.kind == "graphemes" else ()
-        sizes = [list(map(len, game.tiling.faces(word))) for word in cut]
-        arrays["cuts"] = np.array(sizes, "<u2").reshape(-1, game.length)
     for tree, _ in trees:
         for dataset, (dtype, attribute) in schema.arrays.items():
             array = attrgetter(attribute)(tree)

@@ -65,3 +65,5 @@ FORMAT_2 = FORMAT_1._replace(
 FORMAT_3 = FORMAT_2._replace(version=3, tiling=("same", "distinct", "language", "tiles", "symbols"))
 
 SCHEMAS = {schema.version: schema for schema in (FORMAT_1, FORMAT_2, FORMAT_3)}
+NEWEST = SCHEMAS[max(SCHEMAS)]
+"""The only one that is written."""

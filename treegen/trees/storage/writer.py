@@ -3,46 +3,55 @@
 import errno
 import io
 import os
-import shutil
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from treegen.errors import InputError, StoreError
+from treegen.files import drafted, replace_file
 from treegen.game.lists import Game
 from treegen.trees.audit import Audit, audit, replay
 from treegen.trees.data import TreeData
 from treegen.trees.storage import container, layout
 from treegen.trees.storage.checks import Flaw, check_name, check_tree
+from treegen.trees.storage.names import Audited, successor
 from treegen.trees.storage.reader import load, read_store
-from treegen.trees.storage.schemas import FORMAT_1, FORMAT_2, FORMAT_3
+from treegen.trees.storage.schemas import NEWEST
 
 LOCK_SECONDS = 300.0
 """A writer holds the lock for a moment. The wait is long because giving up wastes a whole build."""
 
 
-def check_target(path: Path, game: Game) -> None:
-    """Rehearse `add_trees` short of the swap, to raise its StoreError before any long work."""
+def check_target(path: Path, game: Game) -> dict[str, TreeData]:
+    """Rehearse `add_trees` short of the swap, to raise its StoreError before any long work.
+
+    Returns the trees that are there already.
+    """
     with _locked(path) as target:
-        game, _ = _stored(path, game)
+        game, stored = _stored(path, game)
         size = target.stat().st_size if target.exists() else len(_image(game, []))
-        with _draft(target, bytes(size)):
-            pass
+        with drafted(target, bytes(size)):
+            return {tree.name: tree for tree in stored}
 
 
-def add_trees(path: Path, trees: Sequence[TreeData]) -> None:
-    """Add `trees` to the store at `path`, or create it. A tree takes the place of one of the same name.
+def add_trees(path: Path, trees: Sequence[TreeData], overwrite: bool = False) -> list[str]:
+    """Add `trees` to the store at `path`, or create it. Returns a sentence for each name that was taken.
 
-    All are stored or none is, whatever fails, and other processes may read or add meanwhile.
-    Raises InputError for a tree that is malformed or fails its replay, and StoreError for the file.
+    All are stored or none is, whatever fails, and other processes may read or add meanwhile. Raises
+    InputError for a tree that is malformed, fails its replay or may not have its name; else StoreError.
     """
     _check_batch(trees)
     added = {tree.name: (tree, _verified(tree)) for tree in trees}
+    sentences = []
     with _locked(path) as target:
         game, stored = _stored(path, trees[0].game)
-        kept = {tree.name: added.get(tree.name) or _audited(tree) for tree in stored}
+        kept = {tree.name: _audited(tree) for tree in stored}
+        for name in filter(added.__contains__, kept):
+            added[name], sentence = successor(path, kept[name], added[name], overwrite)
+            sentences.append(sentence)
         _replace(path, target, game, list((kept | added).values()))
+    return sentences
 
 
 def change_trees(path: Path, change: Callable[[Sequence[TreeData]], Sequence[TreeData]]) -> None:
@@ -55,26 +64,21 @@ def change_trees(path: Path, change: Callable[[Sequence[TreeData]], Sequence[Tre
         _replace(path, target, contents.game, list(map(_audited, trees)))
 
 
-def _audited(tree: TreeData) -> tuple[TreeData, Audit]:
+def _audited(tree: TreeData) -> Audited:
     return tree, audit(tree, replay(tree))
 
 
-def _replace(path: Path, target: Path, game: Game, trees: Sequence[tuple[TreeData, Audit]]) -> None:
+def _replace(path: Path, target: Path, game: Game, trees: Sequence[Audited]) -> None:
     image = _image(game, trees)
     try:
         load(io.BytesIO(image))
     except Flaw as flaw:
         raise StoreError(f"{path} would not open again: {flaw}. Use another store.") from flaw
-    with _draft(target, image) as draft:
-        draft.replace(target)
-    _sync_folder(target.parent)
+    replace_file(target, image)
 
 
-def _image(game: Game, trees: Sequence[tuple[TreeData, Audit]]) -> bytes:
-    """The store in the oldest format that holds its trees, so that older releases go on reading it."""
-    schema = FORMAT_2 if any(tree.recipe.cover == "likely" for tree, _ in trees) else FORMAT_1
-    schema = schema if game.tiling.is_plain else FORMAT_3
-    return container.pack(schema.version, layout.to_arrays(schema, game, trees))
+def _image(game: Game, trees: Sequence[Audited]) -> bytes:
+    return container.pack(NEWEST.version, layout.to_arrays(NEWEST, game, trees))
 
 
 def _check_batch(trees: Sequence[TreeData]) -> None:
@@ -152,41 +156,3 @@ def _check_writable(path: Path, target: Path) -> None:
             raise StoreError(
                 f"Cannot write {path}: it is read-only. Change its permissions, or name another file."
             )
-
-
-@contextmanager
-def _draft(target: Path, content: bytes) -> Iterator[Path]:
-    """A file beside `target`, with its permissions, that has `content` safely on disk. Needs the lock."""
-    # One fixed name, so that the next writer clears away what a killed one left.
-    draft = target.with_name(f".{target.name}.treegen-draft")
-    try:
-        draft.unlink(missing_ok=True)
-        with draft.open("xb") as stream:
-            if target.exists():
-                _copy_access(target, draft)
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        yield draft
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _copy_access(source: Path, copy: Path) -> None:
-    if hasattr(os, "chown"):
-        status = source.stat()
-        # Any member may keep the group, but only root may keep the owner.
-        with suppress(OSError):
-            os.chown(copy, -1, status.st_gid)
-            os.chown(copy, status.st_uid, -1)
-    shutil.copymode(source, copy)
-
-
-def _sync_folder(folder: Path) -> None:
-    """Make the swap outlast a power cut, on the systems that can sync a folder."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

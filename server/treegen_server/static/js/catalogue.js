@@ -12,7 +12,11 @@ export function followStore() {
   const obstacle = outcomes.find(({ error }) => error) ?? outcomes.find(({ loading }) => loading);
   if (obstacle) return obstacle;
   const [game, { trees }] = outcomes.map(({ reply }) => reply);
-  if (game !== state.catalogue?.game) adopt({ game, trees: inOrder(trees, game) });
+  const hasHard = trees.some(({ mode }) => mode !== "normal");
+  const hard = ask({ route: "game", ...(hasHard && { query: { mode: "hard" } }) });
+  if (!hard.reply) return hard;
+  if (game !== state.catalogue?.game)
+    adopt({ game, trees: inOrder(trees, game), hardTree: hasHard && hard.reply.default_tree });
   const { tree } = state.address;
   if (tree && !treeNamed(tree)) {
     go({ tree: "" }, { replace: true });
@@ -23,11 +27,9 @@ export function followStore() {
 
 /** The audit of the tree in use: the player's choice, unless the game is starred and that is not for hard mode. */
 export function currentTree() {
-  const { game, trees } = state.catalogue;
-  const chosen = treeNamed(state.address.tree) ?? treeNamed(game.daily_tree);
-  if (state.address.mode !== "hard" || chosen.mode !== "normal") return chosen;
-  const hard = trees.filter(({ mode }) => mode !== "normal");
-  return hard.find(({ likely }) => likely) ?? hard[0] ?? chosen;
+  const { game, hardTree } = state.catalogue;
+  const chosen = treeNamed(state.address.tree) ?? treeNamed(game.default_tree);
+  return (state.address.mode === "hard" && chosen.mode === "normal" && treeNamed(hardTree)) || chosen;
 }
 
 /** The rows on the board: none while the address has several boards, or a history still to be read. */

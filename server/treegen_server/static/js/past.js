@@ -5,10 +5,10 @@ import { ask } from "./replies.js";
 import { prefer, state } from "./state.js";
 import { whole } from "./text.js";
 
-// The server's limit on a list, and its limit on a body less room for the game.
+// The server's limit on a list, and its limit on a body less room for the days and the game.
 const MAX_WORDS = 5000;
 const MAX_BYTES = 100_000;
-const NONE = { words: [], notes: [], fault: "" };
+const NONE = { words: [], days: {}, notes: [], fault: "" };
 
 /** A text's `words` and `notes`, and the `fault` that bars their use. Until those are known, the `obstacle`. */
 export function readPast(text) {
@@ -26,8 +26,13 @@ export function pastAnswers() {
 }
 
 /** As `ask`, with the past answers, once they are known. */
-export const askWithPast = (route, body) =>
-  readPast(state.preferences.used).obstacle ?? ask({ route, body: { ...body, used: pastAnswers() } });
+export function askWithPast(route, body) {
+  const { days, obstacle } = readPast(state.preferences.used);
+  const words = pastAnswers();
+  const dated = words.some((word) => Object.hasOwn(days, word));
+  const used = dated ? { ...Object.fromEntries(words.map((word) => [word, null])), ...days } : words;
+  return obstacle ?? ask({ route, body: { ...body, used } });
+}
 
 /** Save the list being typed, unless it proves unusable. One that cannot be read just now is saved too. */
 export function savePastDraft() {

@@ -33,21 +33,17 @@ function* widening({ tree, rows, banned }, { stored }) {
   if (fixes) yield `If a colour was mistyped, a listed answer would fit with ${fixes}.`;
 }
 
-function* caveats({ tree, rows }, { chances, counted, weights }, { branch, stored }, { won, winChance }) {
+function* caveats({ tree, rows }, { counted, weights }, { branch, stored }, { won }) {
   const { cap } = tree;
   const turns = cap - rows.length;
-  // A claim about winning holds for the words that the plan counts, and says so if others fit too.
-  const likely = tree.cover === "likely" ? " or likely" : "";
-  const scope = counted.length === chances.size ? "" : `, if the answer is on the list${likely}`;
-  const percent = (100 * Math.min(winChance, 0.999)).toFixed(1);
-  const odds = `${percent}% (${grouped(won)} of ${grouped(counted.length)} words)${scope}`;
+  const tally = `wins ${grouped(won)} of the ${grouped(counted.length)} words that it plays for`;
   if (stored && won < counted.length)
-    yield `A win within ${cap} guesses is not certain on this tree. The chance is ${odds}.`;
+    yield `A win within ${cap} guesses is not certain on this tree, which ${tally}.`;
   else if (turns <= 0) yield `All ${cap} guesses are spent; this is how to go on.`;
   else if (won < counted.length)
     yield (
       `No sure win within ${cap} guesses was found, so a win is not certain. ` +
-      `This guess gives the best chance found: ${odds}.`
+      `This guess gives the best chance found: it ${tally}.`
     );
   else if (!stored && weights.size > counted.length) {
     const all = forecast(branch, [...weights.keys()], weights, turns);

@@ -1,6 +1,7 @@
 // The past answers in a pasted text, by the rule of treegen/game/wordlists: the best column of any table or JSON.
 // A column is {title, heading, cells, shape}; those of one shape stand side by side. Counts and titles do not matter here.
 
+import { latestDays, readDays } from "./days.js";
 import { grouped, Refusal } from "./errors.js";
 import { tiling } from "./feedback.js";
 import { sizeOf, spelled } from "./spelling.js";
@@ -37,15 +38,27 @@ export function pastAnswersIn(text, game) {
   );
   const negated = used && hasTerm(used, /^(unused|not|never)$/);
   const wasUsed = (flag) => (negated ? NO.test(flag) : !NO.test(flag) && isMark(flag));
-  const cells = words.cells.filter((_, row) => !used || wasUsed(flagOf(used.cells[row])));
-  const taken = cells.filter((cell) => sizeOf(cell) === game.length);
+  const rows = [...words.cells.keys()].filter((row) => !used || wasUsed(flagOf(used.cells[row])));
+  const taken = rows.filter((row) => sizeOf(words.cells[row]) === game.length);
+  const beside = columns.filter(({ shape }) => shape === words.shape);
+  const read = readDays(taken.map((row) => beside.map(({ cells }) => cells[row]).join(" ")));
+  const days = latestDays(taken.map((row, at) => [spelled(words.cells[row], game), read?.[at]]));
+  const strangers = [...days.keys()].filter((word) => !game.index.has(word));
+  const more = strangers.length > 5 ? ` and ${grouped(strangers.length - 5)} more` : "";
   const notes = [
     columns.length > 1 && `took the words from ${words.title}.`,
     used && `took only the rows marked as used in ${used.title}.`,
-    taken.length < cells.length &&
-      `skipped ${grouped(cells.length - taken.length)} that are not words of this length.`,
+    taken.length < rows.length &&
+      `skipped ${grouped(rows.length - taken.length)} that are not words of this length.`,
+    !read && "read no days. To weigh the words by their age, write days like 2026-01-31.",
+    strangers.length &&
+      `the game has no such word, so it changes no advice: ${strangers.slice(0, 5).join(", ")}${more}.`,
   ];
-  return { words: [...new Set(taken.map((cell) => spelled(cell, game)))], notes: notes.filter(Boolean) };
+  return {
+    words: [...days.keys()],
+    days: Object.fromEntries([...days].filter(([, day]) => day)),
+    notes: notes.filter(Boolean),
+  };
 }
 
 const unquoted = (text) => text.trim().replace(/^(["'`“‘«])(.*)["'`”’»]$/, (_, quote, inner) => inner.trim());

@@ -11,7 +11,13 @@ export function buildReply(question, left, choice) {
   const { branch } = choice;
   const turns = tree.cap - rows.length;
   const outlook = forecast(branch, left.counted, left.weights, turns);
-  const candidates = left.candidates.slice(0, MAX_WORDS_SHOWN);
+  const shown = allWords ? Infinity : MAX_WORDS_SHOWN;
+  const candidates = left.candidates.slice(0, shown);
+  // Only the guess itself, and the words that the plan is for, count as won.
+  const won = [...left.chances].filter(
+    ([word]) => (left.weights.has(word) || word === branch.guess) && guessesToWin(branch, word) <= turns,
+  );
+  const sure = won.length === left.chances.size;
   const countsAll = left.counted.length === left.chances.size;
   return {
     ...describeGuess({ guess: branch.guess, ...outlook }, left),
@@ -21,18 +27,18 @@ export function buildReply(question, left, choice) {
     widened: left.widened,
     remaining: left.candidates.length,
     candidates,
-    win_chance: roundedChance(outlook.winChance, outlook.won === left.counted.length),
+    win_chance: sure ? 1 : roundedDown(sum(won.map(([, chance]) => chance))),
     proven: choice.proven,
     alternatives: choice.alternatives.map((other) => describeGuess(other, left)),
     used: candidates.filter((word) => used.has(word)),
     notes: [...adviceNotes(question, left, choice, outlook)],
     fitting: left.chances.size,
     words: [...left.chances]
-      .slice(0, allWords ? Infinity : MAX_WORDS_SHOWN)
+      .slice(0, shown)
       .map(([word, chance]) => ({ word, chance: significant(chance), listed: tree.game.listed.has(word) })),
     basis: left.basis,
     coverage: roundedChance(sum(left.counted.map((word) => left.chances.get(word))), countsAll),
-    sure: [...left.chances.keys()].every((word) => guessesToWin(branch, word) <= turns),
+    sure,
   };
 }
 
@@ -77,6 +83,8 @@ function describeGuess({ guess, mean, worst, groups }, { counted }) {
 }
 
 const rounded = (number) => Number(number.toFixed(4));
+
+const roundedDown = (chance) => Math.min(Math.floor(chance * 1e6 + 1e-6) / 1e6, 0.999999);
 
 // A chance is never rounded to a certainty.
 function roundedChance(chance, certain) {

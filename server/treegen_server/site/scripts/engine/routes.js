@@ -1,6 +1,7 @@
 // The routes that the page uses, with the server's JSON.
 
 import { lookup, next } from "./advisor.js";
+import { latestDays, sharesKept } from "./days.js";
 import { grouped, Refusal } from "./errors.js";
 import { fitting, isWin, partsAfter, score } from "./feedback.js";
 import { parseHistory } from "./history.js";
@@ -25,7 +26,7 @@ export function answer(store, method, path, body) {
   return view(store, body ? JSON.parse(body) : Object.fromEntries(new URLSearchParams(query.join("?"))));
 }
 
-function getGame(store) {
+function getGame(store, { mode }) {
   const { name, length, alphabet, answers, guesses, tiling } = store.game;
   return {
     name,
@@ -34,8 +35,7 @@ function getGame(store) {
     tiling,
     answers: answers.length,
     guesses: guesses.length,
-    default_tree: store.pick().name,
-    daily_tree: store.pick({ daily: true }).name,
+    default_tree: store.pick({ mode }).name,
   };
 }
 
@@ -82,13 +82,14 @@ function getPath(store, fields) {
 function readQuestion(store, { tree, mode, history = "", ban = [], used = [], all = false }) {
   const { game } = store;
   const { rows, starred, notes } = parseHistory(history, game);
+  if (starred && !tree && store.suited.hard.length) mode ??= "hard";
   return {
-    tree: store.pick({ name: tree, mode, hard: starred }),
+    tree: store.pick({ name: tree, mode }),
     rows,
     starred,
     notes,
     banned: readWords("ban", ban, game),
-    used: readWords("used", used, game),
+    used: readUsed(used, game),
     allWords: all,
   };
 }
@@ -101,6 +102,15 @@ function readWords(field, texts, game) {
       "bad_request",
     );
   return new Set(words.map((word) => parseWord(word, game)));
+}
+
+function readUsed(used, game) {
+  const dated = typeof used === "object" && !Array.isArray(used);
+  const words = [...readWords("used", dated ? Object.keys(used) : used, game)];
+  const uses = dated
+    ? Object.entries(used).map(([word, day]) => [parseWord(word, game), day])
+    : words.map((word) => [word, null]);
+  return sharesKept(latestDays(uses.filter(([word]) => game.index.has(word))));
 }
 
 function nodeOf(question) {

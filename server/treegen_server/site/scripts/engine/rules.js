@@ -3,8 +3,6 @@
 import { Refusal } from "./errors.js";
 import { fitting, score, tilesOf, tiling, written } from "./feedback.js";
 
-export const MODES = ["normal", "hard", "strict"];
-
 /** Those of `words` that may be played after `row`. */
 export function legalAfter(words, row, mode) {
   if (mode === "normal") return words;

@@ -3,12 +3,9 @@
 import { Tiling } from "../tiling.js";
 import { quoted, Refusal } from "./errors.js";
 import { decode, useTiling } from "./feedback.js";
-import { MODES } from "./rules.js";
 
 export class Store {
-  #bestFirst;
-
-  constructor({ game, trees, bestFirst }) {
+  constructor({ game, trees, suited }) {
     const tiling = useTiling(new Tiling(game));
     this.game = {
       ...game,
@@ -18,30 +15,26 @@ export class Store {
       index: new Map(game.guesses.map((word, place) => [word, place])),
     };
     this.trees = new Map(trees.map((tree) => [tree.audit.name, new Tree(this.game, tree)]));
-    this.#bestFirst = bestFirst.map((name) => this.trees.get(name));
+    /** For each mode, the names of the trees that are legal in it, the default first. */
+    this.suited = suited;
   }
 
-  /** The named tree; else the best for `mode`; else for hard mode if `hard`, or normal mode, or any. */
-  pick({ name, mode, hard = false, daily = false } = {}) {
-    // A tree of a stricter mode keeps the rule too.
-    const keepsRule = (tree) => MODES.indexOf(tree.mode) >= MODES.indexOf(mode ?? "normal");
-    if (name) {
-      const tree = this.trees.get(name);
-      const names = [...this.trees.keys()].join(", ");
-      if (!tree)
-        throw new Refusal(`This site has no tree ${quoted(name)}. Choose from ${names}.`, "unknown_tree");
-      if (keepsRule(tree)) return tree;
+  pick({ name, mode } = {}) {
+    const suited = this.suited[mode ?? "normal"];
+    if (name && !this.trees.has(name))
       throw new Refusal(
-        `The tree ${name} is for ${tree.mode} mode, so its guesses may be illegal in ${mode} mode. ` +
-          "Leave out the tree, or the mode.",
+        `This site has no tree ${quoted(name)}. Choose from ${[...this.trees.keys()].join(", ")}.`,
+        "unknown_tree",
+      );
+    if (name && !suited.includes(name))
+      throw new Refusal(
+        `The tree ${name} is for ${this.trees.get(name).mode} mode, so its guesses may be illegal in ` +
+          `${mode} mode. Leave out the tree, or the mode.`,
         "bad_input",
       );
-    }
-    const wanted = mode ? [mode] : hard ? ["hard", "strict"] : ["normal"];
-    const rank = (tree) => 2 * !wanted.includes(tree.mode) + (daily && tree.cover !== "likely");
-    const [best] = this.#bestFirst.filter(keepsRule).sort((one, other) => rank(one) - rank(other));
-    if (!best) throw new Refusal(`This site has no tree for ${mode} mode. Choose another.`, "unknown_tree");
-    return best;
+    if (!suited.length)
+      throw new Refusal(`This site has no tree for ${mode} mode. Choose another.`, "unknown_tree");
+    return this.trees.get(name || suited[0]);
   }
 }
 

@@ -5,7 +5,6 @@ import { fitting } from "./feedback.js";
 import { deadEnd } from "./slips.js";
 
 const NEW_UNLISTED_SHARE = 0.08;
-const UNUSED_ODDS = 20;
 // A likely tree's plan also plays for any word with this share of the likeliest word's chance.
 const LEAST_LIKELY_PLANNED = 0.01;
 
@@ -38,8 +37,8 @@ function chancesOf(fits, tree, odds, used) {
   // A word that has been the answer is as good as listed, whether or not it is.
   const isNew = guesses.map((word, place) => place >= listed.length && !used.has(word));
   const meanListed = sum(listed) / listed.length;
-  for (const place of [...used].map((word) => index.get(word)).filter(Number.isInteger))
-    weights[place] = (listed[place] ?? meanListed) / UNUSED_ODDS;
+  for (const [word, share] of used)
+    weights[index.get(word)] = (listed[index.get(word)] ?? meanListed) * share;
   const newScale = NEW_UNLISTED_SHARE / sum(weights.filter((_, place) => isNew[place]));
   const otherScale = (1 - NEW_UNLISTED_SHARE) / sum(weights.filter((_, place) => !isNew[place]));
   const chance = (place) => weights[place] * (isNew[place] ? newScale : otherScale);
@@ -51,7 +50,7 @@ function chancesOf(fits, tree, odds, used) {
 
 function treeWeights(fits, tree, used) {
   const covered = fits.filter((word) => tree.weights.has(word));
-  const weightOf = (word) => tree.weights.get(word) / (used.has(word) ? UNUSED_ODDS : 1);
+  const weightOf = (word) => tree.weights.get(word) * (used.get(word) ?? 1);
   // On a tree that covers all words, even a past answer outweighs every unlisted word.
   const unlisted = tree.cover === "all" ? covered.filter((word) => !tree.game.listed.has(word)) : [];
   const floor = unlisted.reduce((most, word) => Math.max(most, weightOf(word) + 1), 0);

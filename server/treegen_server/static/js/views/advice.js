@@ -55,7 +55,7 @@ function drawVerdict(advice, tree, past) {
   fill(byId("provenance"), !solved && provenance(advice));
   fill(byId("suggestion"), capitals(shown));
   fill(byId("badges"), !solved && badges(advice, own, tree, past));
-  fill(byId("figures"), !solved && figures(advice));
+  fill(byId("figures"), !solved && figures(advice, tree.max_guesses - rows.length));
   fill(byId("scope"), claims || null);
   fill(byId("notes"), noteItems(advice.notes));
   byId("win").hidden = solved || !(own || advice.candidate);
@@ -98,19 +98,20 @@ function scope({ coverage, proven, fitting, estimated, widened }, tree, past) {
   const weighted = fitting > 1 && (tree.weights !== null || past.size > 0 || widened);
   return sentences(
     estimated && "The guess and its figures are estimates.",
-    partial && `These figures hold ${proviso(tree)} (${percent(coverage)}).`,
+    partial && `The counts of guesses hold ${proviso(tree)} (${percent(coverage)}).`,
     proven && fitting > 1 && `Proven best${limits}.`,
     weighted && "Likelier words count for more in the mean.",
   );
 }
 
-function figures({ fitting, estimated, expected_guesses: mean, worst_case: worst, win_chance: chance }) {
+function figures({ fitting, estimated, expected_guesses: mean, worst_case: worst, win_chance: chance }, turns) {
   const about = estimated ? "≈" : "";
+  const atLeast = `≥${Math.min(Math.floor(chance * 1000), 999) / 10}%`;
   return [
     figure(fitting === 1 ? "word left" : "words left", whole(fitting)),
     figure("guesses to go", `${about}${mean.toFixed(2)}`),
     figure("at worst", `${about}${worst}`),
-    chance < 1 && figure("to win", `${about}${percent(chance)}`),
+    chance < 1 && figure("to win", turns > 1 ? atLeast : percent(chance)),
   ];
 }
 

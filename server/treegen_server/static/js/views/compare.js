@@ -55,7 +55,7 @@ function cards(audit, scale, place) {
         "div",
         { class: "card-head" },
         element("h3", {}, audit.name),
-        element("p", { class: "soft" }, "opens ", word(audit.opener)),
+        element("p", { class: "soft" }, "opens ", word(audit.opening.join(", ") || audit.opener)),
       ),
       element("p", { class: "scope soft" }, scope),
       element("p", { class: "badges" }, badges, searched && searchBadges(audit)),

@@ -1,0 +1,57 @@
+"""Replace a file all at once: write a draft beside it, and rename that."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+
+@contextmanager
+def drafted(target: Path, content: bytes, like: Path | None = None) -> Iterator[Path]:
+    """A file beside `target` with `content` safely on disk, and the permissions of `like`, or of `target`.
+
+    It is gone when the block ends. Writers of one target must take turns.
+    """
+    # One fixed name, so that the next writer clears away what a killed one left.
+    draft, like = target.with_name(f".{target.name}.treegen-draft"), like or target
+    try:
+        draft.unlink(missing_ok=True)
+        with draft.open("xb") as stream:
+            if like.exists():
+                _copy_access(like, draft)
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing(target: Path, content: bytes, like: Path | None = None) -> Iterator[None]:
+    """Draft `content` now, and put it in the place of `target` if the block ends well."""
+    with drafted(target, content, like) as draft:
+        yield
+        draft.replace(target)
+    with suppress(OSError):  # So that the swap outlasts a power cut, on the systems that can sync a folder.
+        descriptor = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def replace_file(target: Path, content: bytes) -> None:
+    with replacing(target, content):
+        pass
+
+
+def _copy_access(source: Path, copy: Path) -> None:
+    if hasattr(os, "chown"):
+        status = source.stat()
+        # Any member may keep the group, but only root may keep the owner.
+        with suppress(OSError):
+            os.chown(copy, -1, status.st_gid)
+            os.chown(copy, status.st_uid, -1)
+    shutil.copymode(source, copy)

@@ -1,0 +1,51 @@
+"""What becomes of a stored tree when another is saved under its name."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from treegen.errors import InputError
+from treegen.trees.audit import Audit
+from treegen.trees.data import CUSTOM, IMPORTED, PROOFS, Recipe, TreeData
+
+Audited = tuple[TreeData, Audit]
+
+
+def has_recipe(tree: TreeData, recipe: Recipe, weight_of: Mapping[str, int]) -> bool:
+    """Whether that recipe made the tree, whatever its search proved. A file's counts may have changed."""
+    asked = replace(tree.recipe, proof=recipe.proof, note=recipe.note)
+    return asked == recipe and tree.weight_of == weight_of
+
+
+def name_taken(path: Path, name: str) -> InputError:
+    return InputError(
+        f"{path} already has a different tree named {name}. Give the new one another name with --name, or "
+        "overwrite the old one with --replace (in Python, name= or replace=True).",
+        "name_taken",
+    )
+
+
+def successor(path: Path, stored: Audited, added: Audited, overwrite: bool) -> tuple[Audited, str]:
+    """The tree that gets the name, and a sentence that says so. Raises InputError if they may not swap."""
+    (old, before), (new, after) = stored, added
+    if not overwrite:
+        # All trees from files, or from nameless functions, have one recipe, so only the guesses tell.
+        told_apart = new.recipe.strategy in (IMPORTED, CUSTOM) and old.words != new.words
+        if told_apart or not has_recipe(old, new.recipe, new.weight_of):
+            raise name_taken(path, old.name)
+        if _cost(after) > _cost(before) or PROOFS.index(after.proof) < PROOFS.index(before.proof):
+            return stored, (
+                f"Kept the stored {old.name} ({_summary(before)}), since the new one is worse or less proven "
+                f"({_summary(after)})."
+            )
+    return added, f"Replaced the stored {old.name} ({_summary(before)})."
+
+
+def _cost(audit: Audit) -> tuple[int, int, float, int]:
+    figures = audit.cover or audit.likely or audit
+    first = figures.worst if audit.recipe.objective == "worst" else 0
+    return len(figures.lost), first, audit.weighted_mean or audit.mean, figures.worst
+
+
+def _summary(audit: Audit) -> str:
+    return f"{','.join(audit.opening) or audit.opener}, total {audit.total:,}, proof {audit.proof}"
