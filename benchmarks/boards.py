@@ -11,8 +11,8 @@ import numpy as np
 import treegen
 from benchmarks.processes import mean_and_error, print_header, print_row
 from treegen.game.feedback import score
-from treegen.game.history.boards import SPARE_GUESSES
 from treegen.lab.simulation import drawn_answers
+from treegen.reading.history.boards import SPARE_GUESSES
 from treegen.search.kernels import greedy
 from treegen.search.position import Position
 from treegen.search.workers import Workers

@@ -9,15 +9,15 @@ from .building.ranking import RankedOpener
 from .errors import HistoryError, InputError, NoTreeError, StoreError, TreegenError, UnknownTreeError
 from .game.branch import Alternative
 from .game.feedback import Row
-from .game.history.boards import BoardsRow
-from .game.history.spelling import score
 from .game.lists import Game
-from .game.loading import load_game
-from .game.past import PastAnswers
 from .lab.difference import Difference, Fork, Lengths, diff
 from .lab.environment import Environment
 from .lab.experiment import compare
 from .lab.simulation import Simulation, simulate
+from .reading.history.boards import BoardsRow
+from .reading.history.spelling import score
+from .reading.loading import load_game
+from .reading.past import PastAnswers
 from .strategies.custom import Turn
 from .trees.audit import Audit
 from .version import __version__

@@ -8,13 +8,15 @@ from pathlib import Path
 
 
 @contextmanager
-def drafted(target: Path, content: bytes, like: Path | None = None) -> Iterator[Path]:
+def drafted(
+    target: Path, content: bytes, like: Path | None = None, writer: str = "treegen"
+) -> Iterator[Path]:
     """A file beside `target` with `content` safely on disk, and the permissions of `like`, or of `target`.
 
-    It is gone when the block ends. Writers of one target must take turns.
+    It is gone when the block ends. Writers of one target must take turns, or give different names.
     """
     # One fixed name, so that the next writer clears away what a killed one left.
-    draft, like = target.with_name(f".{target.name}.treegen-draft"), like or target
+    draft, like = target.with_name(f".{target.name}.{writer}-draft"), like or target
     try:
         draft.unlink(missing_ok=True)
         with draft.open("xb") as stream:
@@ -29,9 +31,11 @@ def drafted(target: Path, content: bytes, like: Path | None = None) -> Iterator[
 
 
 @contextmanager
-def replacing(target: Path, content: bytes, like: Path | None = None) -> Iterator[None]:
+def replacing(
+    target: Path, content: bytes, like: Path | None = None, writer: str = "treegen"
+) -> Iterator[None]:
     """Draft `content` now, and put it in the place of `target` if the block ends well."""
-    with drafted(target, content, like) as draft:
+    with drafted(target, content, like, writer) as draft:
         yield
         draft.replace(target)
     with suppress(OSError):  # So that the swap outlasts a power cut, on the systems that can sync a folder.
@@ -42,8 +46,8 @@ def replacing(target: Path, content: bytes, like: Path | None = None) -> Iterato
             os.close(descriptor)
 
 
-def replace_file(target: Path, content: bytes) -> None:
-    with replacing(target, content):
+def replace_file(target: Path, content: bytes, writer: str = "treegen") -> None:
+    with replacing(target, content, writer=writer):
         pass
 
 

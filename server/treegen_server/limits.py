@@ -1,4 +1,4 @@
-"""What the server refuses, and how much it keeps. A history's limits are `treegen.game.history`'s."""
+"""What the server refuses, and how much it keeps. A history's limits are `treegen.reading.history`'s."""
 
 MAX_BODY_BYTES = 192 * 1024
 MAX_LIST_BYTES = 1024 * 1024

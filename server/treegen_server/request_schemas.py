@@ -10,10 +10,10 @@ from marshmallow.validate import Length, OneOf, Range
 from webargs.flaskparser import FlaskParser
 
 from treegen.errors import InputError
-from treegen.game.history import MAX_BOARDS, MAX_ROWS
-from treegen.game.history.boards import MAX_BOARDS_CHARACTERS
 from treegen.game.rules import MODES
 from treegen.game.words import split_words
+from treegen.reading.history import MAX_BOARDS, MAX_ROWS
+from treegen.reading.history.boards import MAX_BOARDS_CHARACTERS
 from treegen_server.limits import MAX_LISTED_WORDS
 
 _TEXT = {"type": "string"}

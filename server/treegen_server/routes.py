@@ -16,9 +16,9 @@ from treegen.api.stores import tree_for
 from treegen.errors import InputError
 from treegen.game.days import Used, latest_days
 from treegen.game.feedback import History, Row
-from treegen.game.history import HistoryLike, ParsedHistory, parse_boards, parse_history, parse_word
-from treegen.game.past import strangers_to
-from treegen.game.wordlists import Wanted, words_in
+from treegen.reading.history import HistoryLike, ParsedHistory, parse_boards, parse_history, parse_word
+from treegen.reading.past import strangers_to
+from treegen.reading.wordlists import Wanted, words_in
 from treegen_server import limits
 from treegen_server import reply_schemas as replies
 from treegen_server import request_schemas as requests

@@ -8,7 +8,7 @@ import pytest
 
 import treegen
 from treegen import BoardsRow, Game, HistoryError, InputError, score
-from treegen.game.history.boards import rows_of_board
+from treegen.reading.history.boards import rows_of_board
 
 
 @pytest.fixture(scope="module")

@@ -12,9 +12,9 @@ from types import SimpleNamespace
 import pytest
 
 import treegen
-from treegen import limits
+from treegen import machine
 from treegen.building import memory
-from treegen.limits import MEGABYTE, Container
+from treegen.machine import MEGABYTE, Container
 from treegen.search.workers import usable_cores
 from treegen.strategies import STRATEGIES
 
@@ -155,7 +155,7 @@ def test_what_the_process_already_holds_counts(small_game, monkeypatch):
 
 @pytest.mark.parametrize("ceiling", [None, 10**6])
 def test_a_container_sets_the_ceiling(small_game, monkeypatch, ceiling):
-    monkeypatch.setattr(limits, "container", lambda: Container(100 * MEGABYTE, None))
+    monkeypatch.setattr(machine, "container", lambda: Container(100 * MEGABYTE, None))
     with pytest.raises(treegen.InputError, match="container has 100 MB"):
         treegen.build("entropy", game=small_game, memory=ceiling)
 
@@ -165,6 +165,6 @@ def test_a_container_sets_the_threads(monkeypatch, request, quota, cores):
     monkeypatch.setattr("os.sched_getaffinity", lambda _: range(8), raising=False)
     monkeypatch.setattr("proclimits.get_cpu_limit", lambda: quota)
     monkeypatch.setattr("proclimits.get_memory_budget", lambda: SimpleNamespace(limit=MEGABYTE))
-    limits.container.cache_clear()
-    request.addfinalizer(limits.container.cache_clear)
-    assert (usable_cores(), limits.usable_memory()) == (cores, MEGABYTE)
+    machine.container.cache_clear()
+    request.addfinalizer(machine.container.cache_clear)
+    assert (usable_cores(), machine.usable_memory()) == (cores, MEGABYTE)

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 import treegen
 from treegen import Game, InputError, Row, load_game
 from treegen.game.frequencies import by_frequency, list_for
-from treegen.game.history import parse_history
 from treegen.game.rules import breach
 from treegen.game.weights import answer_weights, note_on_weights
+from treegen.reading.history import parse_history
 
 
 def loaded(tmp_path, text, **rules):

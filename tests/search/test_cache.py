@@ -47,7 +47,7 @@ def test_a_folder_that_cannot_be_made_holds_nothing(tmp_path):
 
 
 def test_old_versions_are_removed(folder, tmp_path):
-    other_version(tmp_path, "scan-1.nbc", "sift-1.nbc.tmp.0f")
+    other_version(tmp_path, "scan-1.nbc", ".sift-1.nbc.0f-draft")
     folder.write("scan", b"")
     assert list(tmp_path.iterdir()) == [folder.path]
 

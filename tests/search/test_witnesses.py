@@ -12,7 +12,7 @@ from tests.oracles import BruteForce
 from treegen.game.feedback import score
 from treegen.game.rules import MODES
 from treegen.search.kernels.board import NO_TREE
-from treegen.search.kernels.witnesses import find_witness
+from treegen.search.kernels.exact.witnesses import find_witness
 from treegen.search.openers import by_promise
 from treegen.search.position import Position
 from treegen.search.proof import witnesses

@@ -4,7 +4,7 @@ import pytest
 from treegen_server import create_app, limits, reply_schemas
 
 from treegen import Tree
-from treegen.game.history import MAX_CHARACTERS, MAX_ROWS
+from treegen.reading.history import MAX_CHARACTERS, MAX_ROWS
 
 
 def error_of(response):

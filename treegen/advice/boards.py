@@ -12,7 +12,7 @@ from treegen.advice.slips import require_fit
 from treegen.advice.words_left import Vocabulary, WordsLeft
 from treegen.errors import HistoryError, InputError
 from treegen.game.feedback import History
-from treegen.game.history.boards import SPARE_GUESSES, BoardsRow, rows_of_board
+from treegen.reading.history.boards import SPARE_GUESSES, BoardsRow, rows_of_board
 from treegen.trees.data import TreeData
 
 

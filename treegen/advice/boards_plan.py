@@ -2,7 +2,7 @@
 
 from treegen.advice.boards import BoardsChoice, OpenBoards
 from treegen.advice.live_plan import position_of
-from treegen.search.boards import DEFAULT_BUDGET, Boards
+from treegen.search.boards import DEFAULT_BUDGET, BoardsSearch
 from treegen.search.loading import once_loaded
 from treegen.search.workers import Workers
 
@@ -14,7 +14,7 @@ def plan_boards(boards: OpenBoards, budget: float | None) -> BoardsChoice:
 
     def plan() -> BoardsChoice:
         position = position_of(boards.question, weights, workers).with_turns(boards.turns)
-        search = Boards(position, [left.counted for left in boards.open])
+        search = BoardsSearch(position, [left.counted for left in boards.open])
         return BoardsChoice(*search.plan(DEFAULT_BUDGET if budget is None else budget))
 
     return workers.interruptibly(plan if budget is None else lambda: once_loaded(plan, budget))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from treegen.game.days import Used, as_day, latest_days, shares_kept
 from treegen.game.feedback import History
-from treegen.game.history import parse_word, parse_words
+from treegen.reading.history import parse_word, parse_words
 from treegen.trees.data import TreeData
 
 

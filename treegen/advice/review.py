@@ -10,9 +10,9 @@ from treegen.advice.reply import json_of
 from treegen.advice.slips import require_fit
 from treegen.errors import InputError
 from treegen.game.feedback import History, Row
-from treegen.game.history import MAX_ROWS, ParsedHistory, parse_word
 from treegen.game.rules import require_legal
 from treegen.game.words import split_words
+from treegen.reading.history import MAX_ROWS, ParsedHistory, parse_word
 from treegen.trees.data import TreeData
 
 GaveUp = Literal["sure_win", "planned_win", "chance"]

@@ -11,7 +11,7 @@ from treegen.game.lists import Game
 from treegen.game.rules import DEFAULT_MAX_GUESSES, MAX_TURNS, Mode
 from treegen.search.alternatives import alternatives_to, greedy_branch
 from treegen.search.best_chance import best_chance
-from treegen.search.boards import Boards
+from treegen.search.boards import BoardsSearch
 from treegen.search.position import Position
 from treegen.search.solver import Solver
 from treegen.search.workers import Workers
@@ -37,7 +37,7 @@ def warm_up(vocabulary: Vocabulary) -> None:
     Solver(0).load_kernels(few)
     best_chance(few.with_turns(2), 0)
     alternatives_to(greedy_branch(few).guess, few)
-    Boards(few, [few.weights] * 2).load_kernels()
+    BoardsSearch(few, [few.weights] * 2).load_kernels()
     many = _fixed_position(_WORDS_TO_PLAN, length, recipe.mode)
     afresh(many, recipe, DEFAULT_BUDGET)
 

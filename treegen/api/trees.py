@@ -17,7 +17,10 @@ from treegen.errors import InputError, StoreError
 from treegen.game.arguments import checked
 from treegen.game.days import Used
 from treegen.game.feedback import History, Row
-from treegen.game.history import (
+from treegen.game.lists import Game
+from treegen.game.rules import as_cap
+from treegen.game.words import split_words
+from treegen.reading.history import (
     BoardsHistoryLike,
     BoardsRow,
     HistoryLike,
@@ -27,9 +30,6 @@ from treegen.game.history import (
     parse_history,
     parse_word,
 )
-from treegen.game.lists import Game
-from treegen.game.rules import as_cap
-from treegen.game.words import split_words
 from treegen.trees import formats
 from treegen.trees.audit import Audit, Replay, audit, replay
 from treegen.trees.data import Recipe, TreeData

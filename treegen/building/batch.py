@@ -50,7 +50,7 @@ def batch(
             for values in itertools.product(*axis.values())
         ]
     # The largest first, so that a refusal names a ceiling which suits them all.
-    for variant in sorted(variants, key=lambda variant: -variant.budget().needed()):
+    for variant in sorted(variants, key=lambda variant: -variant.memory_shares().needed()):
         variant.check()
     replace(variants[0], seed=given.seed + seeds - 1).check()
     return [replace(variant, seed=given.seed + step) for variant in variants for step in range(seeds)]

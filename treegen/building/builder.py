@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from treegen.building.alternatives import alternatives_throughout
-from treegen.building.memory import Budget
+from treegen.building.memory import MemoryShares
 from treegen.building.options import BuildOptions
 from treegen.game.branch import Branch
 from treegen.game.rules import breach
 from treegen.game.weights import note_on_weights
-from treegen.limits import release_memory
+from treegen.machine import release_memory
 from treegen.search.journal import Journal, branch_of
 from treegen.search.position import Position
 from treegen.search.proof.checkpoint import open_checkpoint
@@ -35,12 +35,12 @@ def build_tree(options: BuildOptions, workers: Workers) -> TreeData:
     """Run the strategy over every word that the tree must cover."""
     release_memory()
     options.check()
-    budget = options.budget()
-    with budget.counting_the_compiler():
-        return workers.interruptibly(lambda: _build(options, workers, budget))
+    memory = options.memory_shares()
+    with memory.counting_the_compiler():
+        return workers.interruptibly(lambda: _build(options, workers, memory))
 
 
-def _build(options: BuildOptions, workers: Workers, budget: Budget) -> TreeData:
+def _build(options: BuildOptions, workers: Workers, memory: MemoryShares) -> TreeData:
     recipe, game = options.recipe, options.game
     start = Position.start(
         game,
@@ -52,7 +52,7 @@ def _build(options: BuildOptions, workers: Workers, budget: Budget) -> TreeData:
         opening=recipe.opening,
     )
     # Making the board has shown whether this run compiles, which leaves less for the rest.
-    workers.jobs = min(workers.jobs, budget.most_jobs)
+    workers.jobs = min(workers.jobs, memory.most_jobs)
     opening = _Opening(start, recipe)
     with open_checkpoint(options.checkpoint, start, recipe.opening) as checkpoint:
         task = Task(
@@ -64,7 +64,7 @@ def _build(options: BuildOptions, workers: Workers, budget: Budget) -> TreeData:
             cover_all=recipe.cover == "all",
             checkpoint=checkpoint,
             scheduler=options.scheduler,
-            table_bytes=budget.table_bytes(workers.jobs),
+            table_bytes=memory.table_bytes(workers.jobs),
         )
         plan = _plan(options, opening.frontier, task, checkpoint.journal)
     weights = [] if recipe.weights is None and recipe.cover == "answers" else list(options.weight_of.values())

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from treegen.errors import InputError
 from treegen.game.rules import MAX_TURNS
-from treegen.limits import MEGABYTE, held_memory, pattern_type, usable_memory
+from treegen.machine import MEGABYTE, held_memory, pattern_type, usable_memory
 from treegen.strategies.protocol import Needs, Size
 
 # Fixed figures, not this run's, so that a ceiling gives the same tables, and so the same tree, every time.
@@ -26,7 +26,7 @@ _has_compiled = threading.Event()
 
 
 @dataclass(frozen=True)
-class Budget:
+class MemoryShares:
     """The memory of one build."""
 
     strategy: str

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any, cast, get_args
 
 from treegen.building.depth import require_depth
-from treegen.building.memory import Budget
+from treegen.building.memory import MemoryShares
 from treegen.errors import InputError
 from treegen.game.chances import Basis
-from treegen.game.history import parse_words
 from treegen.game.lists import Game, as_game
 from treegen.game.rules import as_cap, as_mode
 from treegen.game.weights import answer_weights, covering_weights, is_likely, likely_weights
-from treegen.limits import require_memory
+from treegen.machine import require_memory
+from treegen.reading.history import parse_words
 from treegen.search.spelling import spelling_of
 from treegen.strategies import Strategy, strategy_named
 from treegen.strategies.custom import Turn, custom_strategy
@@ -83,10 +83,10 @@ class BuildOptions:
             )
         check_name(self.tree_name)
         require_memory(len(self.weight_of), len(game.guesses), game.length)
-        self.budget().require()
+        self.memory_shares().require()
         require_depth(list(map(game.tiling.tiles, self.weight_of)), game.length)
 
-    def budget(self) -> Budget:
+    def memory_shares(self) -> MemoryShares:
         """How the memory is shared out, if the build starts now."""
         if self.memory is not None and not self.memory >= 1:
             raise InputError(f"The memory cannot be {self.memory} MB. Give 1 or more.")
@@ -100,7 +100,7 @@ class BuildOptions:
             recipe.max_guesses,
             len(recipe.opening),
         )
-        return Budget(self.chosen.name, size, self.chosen.needs(size, recipe.settings), self.memory)
+        return MemoryShares(self.chosen.name, size, self.chosen.needs(size, recipe.settings), self.memory)
 
     @cached_property
     def chosen(self) -> Strategy:

@@ -9,7 +9,7 @@ from treegen.cli.progress import progress
 from treegen.cli.terminal import chance, counted, show, some_of, table, warn
 from treegen.game.days import Used
 from treegen.game.feedback import History
-from treegen.game.history import HistoryLike
+from treegen.reading.history import HistoryLike
 
 _WORDS_SHOWN = 12
 _BASES = {

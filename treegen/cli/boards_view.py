@@ -8,8 +8,8 @@ from treegen.cli.progress import progress
 from treegen.cli.terminal import chance, counted, show, table, warn
 from treegen.game.days import Used
 from treegen.game.feedback import Row
-from treegen.game.history import BoardsHistoryLike
 from treegen.game.tiling import Tiling
+from treegen.reading.history import BoardsHistoryLike
 
 _WORDS_SHOWN = 4
 

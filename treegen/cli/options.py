@@ -14,8 +14,12 @@ from treegen.cli import completion
 from treegen.cli.terminal import counted, note, read_input, warn
 from treegen.errors import InputError
 from treegen.game.days import Days, latest_days
-from treegen.game.hints import notes_on_tiles
-from treegen.game.history import (
+from treegen.game.lists import BUNDLED_GAMES, DEFAULT_GAME, Game, with_rules
+from treegen.game.resources import PREBUILT_STORE
+from treegen.game.rules import MAX_TURNS, Mode
+from treegen.game.tiling import PLAIN, TileKind, TileRules
+from treegen.reading.hints import notes_on_tiles
+from treegen.reading.history import (
     MAX_BOARDS,
     MAX_CHARACTERS,
     HistoryLike,
@@ -23,12 +27,8 @@ from treegen.game.history import (
     parse_history,
     parse_words,
 )
-from treegen.game.lists import BUNDLED_GAMES, DEFAULT_GAME, Game, with_rules
-from treegen.game.past import strangers_to
-from treegen.game.resources import PREBUILT_STORE
-from treegen.game.rules import MAX_TURNS, Mode
-from treegen.game.tiling import PLAIN, TileKind, TileRules
-from treegen.game.wordlists import read_words
+from treegen.reading.past import strangers_to
+from treegen.reading.wordlists import read_words
 
 _GAME_PANEL = "Game"
 _TILES_PANEL = "Tiles"
@@ -148,7 +148,7 @@ Budget = Annotated[
         metavar="SECONDS", min=0, help="Search for this long, instead of for a fixed amount of work."
     ),
 ]
-Boards = Annotated[
+BoardCount = Annotated[
     int | None,
     typer.Option(
         metavar="N", min=2, max=MAX_BOARDS, help="Play N answers at once: 2 for Dordle, 4 for Quordle."

@@ -9,7 +9,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from treegen.game.history import MAX_CHARACTERS
+from treegen.reading.history import MAX_CHARACTERS
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType

@@ -13,10 +13,10 @@ from treegen.errors import HistoryError, InputError
 from treegen.game.alphabet import alphabet_of
 from treegen.game.arguments import checked
 from treegen.game.feedback import TILES, History, Row
-from treegen.game.history import HistoryLike, parse_history
 from treegen.game.lists import Game
 from treegen.game.rules import DEFAULT_MAX_GUESSES, breach
 from treegen.lab.environment import Environment
+from treegen.reading.history import HistoryLike, parse_history
 
 Flags = NDArray[np.int8]
 Observation = dict[str, Any]

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from treegen.errors import HistoryError, InputError
 from treegen.game.arguments import checked
 from treegen.game.feedback import History, Row
-from treegen.game.history import parse_word
 from treegen.game.lists import Game, as_game
 from treegen.game.rules import DEFAULT_MAX_GUESSES, Mode, as_cap, as_mode, breach
+from treegen.reading.history import parse_word
 
 
 @checked

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from treegen.api.trees import Tree
 from treegen.errors import InputError
 from treegen.game.arguments import checked
-from treegen.game.history.boards import SPARE_GUESSES, as_boards
+from treegen.reading.history.boards import SPARE_GUESSES, as_boards
 from treegen.search.workers import Progress, Workers
 
 MAX_GAMES = 10**12

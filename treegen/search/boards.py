@@ -8,7 +8,7 @@ import numpy as np
 
 from treegen.search.kernels import greedy
 from treegen.search.kernels.board import Indices
-from treegen.search.kernels.joint import COST_OF_A_LOSS, Joint, least_guesses, play_out_boards
+from treegen.search.kernels.boards.joint import COST_OF_A_LOSS, Joint, least_guesses, play_out_boards
 from treegen.search.position import Position
 from treegen.search.workers import Failure
 
@@ -34,7 +34,7 @@ class BoardsPlan(NamedTuple):
     exact: bool
 
 
-class Boards:
+class BoardsSearch:
     """The open boards of a game. `position` has all of their candidates, and `sets` has each board's."""
 
     def __init__(self, position: Position, sets: Sequence[Collection[str]]) -> None:

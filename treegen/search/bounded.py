@@ -6,7 +6,7 @@ from treegen.game.branch import Branch
 from treegen.search.growth import on_all_cores
 from treegen.search.journal import Journal
 from treegen.search.kernels.board import NO_TREE
-from treegen.search.kernels.traps import peril_of
+from treegen.search.kernels.exact.traps import weigh_by_traps
 from treegen.search.position import Position
 from treegen.search.solver import TABLE_BYTES_A_CANDIDATE, Solver
 
@@ -37,7 +37,8 @@ class BoundedSolver:
     def total_after(self, position: Position, column: int, ceiling: int = NO_TREE) -> int:
         """The total of a position if `column` is played first, or at least `ceiling`."""
         parts = sorted(
-            position.after(column), key=lambda part: -peril_of(part.board, part.scratch, part.candidates)
+            position.after(column),
+            key=lambda part: -weigh_by_traps(part.board, part.scratch, part.candidates),
         )
         total = position.weight + sum(part.weight for part in parts)
         for part in parts:

@@ -12,7 +12,7 @@ from treegen.game.branch import Branch
 from treegen.game.feedback import History, Row
 from treegen.game.lists import Game
 from treegen.game.rules import MAX_TURNS, Mode
-from treegen.limits import pattern_type, require_memory
+from treegen.machine import pattern_type, require_memory
 from treegen.search.kernels import lanes
 from treegen.search.kernels.board import (
     ANY_NUMBER,
@@ -27,7 +27,7 @@ from treegen.search.kernels.board import (
     padded,
 )
 from treegen.search.kernels.constraints import fill_holders, mark_legal
-from treegen.search.kernels.narrowing import bytes_to_narrow, fill_board, useful_columns
+from treegen.search.kernels.exact.narrowing import bytes_to_narrow, fill_board, useful_columns
 from treegen.search.kernels.options import COLUMN_MASK
 from treegen.search.kernels.patterns import fill_patterns
 from treegen.search.kernels.playout import shortlist

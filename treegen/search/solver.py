@@ -10,9 +10,8 @@ from treegen.game.branch import Branch
 from treegen.search.growth import join
 from treegen.search.journal import Journal
 from treegen.search.kernels.board import MOST_ARENA_BYTES, NO_TREE, Integers, Records
-from treegen.search.kernels.narrowing import bytes_to_narrow
-from treegen.search.kernels.options import COLUMN_MASK
-from treegen.search.kernels.search import (
+from treegen.search.kernels.exact.narrowing import bytes_to_narrow
+from treegen.search.kernels.exact.search import (
     CROWDED,
     PATIENCE,
     UNLIMITED,
@@ -22,7 +21,8 @@ from treegen.search.kernels.search import (
     least_total,
     shallowest_best,
 )
-from treegen.search.kernels.table import ANY_TURNS, EXACT, new_table
+from treegen.search.kernels.exact.table import ANY_TURNS, EXACT, new_table
+from treegen.search.kernels.options import COLUMN_MASK
 from treegen.search.position import Position
 from treegen.search.sweep import Sweep, Swept
 
@@ -37,7 +37,7 @@ _EXACT = "exact"
 
 
 class Solver:
-    """Least totals, under the contract in `kernels.search`, for positions of one puzzle.
+    """Least totals, under the contract in `kernels.exact.search`, for positions of one puzzle.
 
     With a `width`, each set tries only that many guesses, and `against_traps` more: totals can then be
     reached but may not be least, and NO_TREE proves nothing. Threads may share a solver.

@@ -13,7 +13,7 @@ from typing import TypeVar
 import numpy as np
 
 from treegen.errors import InputError
-from treegen.limits import container
+from treegen.machine import container
 from treegen.search.threads import Pool, off_main_thread, result_of, wait_for
 
 MAX_JOBS = 1024

@@ -5,11 +5,11 @@ from typing import Any
 
 from treegen.game.branch import Branch
 from treegen.game.rules import MAX_TURNS
-from treegen.limits import MEGABYTE
+from treegen.machine import MEGABYTE
 from treegen.search.growth import grow, on_all_cores
 from treegen.search.kernels.board import Board, Scratch
-from treegen.search.kernels.costs import Costs
-from treegen.search.kernels.graph import Graph, add_state, chosen_guess, policy_cost
+from treegen.search.kernels.learners.costs import Costs
+from treegen.search.kernels.learners.graph import Graph, add_state, chosen_guess, policy_cost
 from treegen.search.position import Position
 from treegen.strategies.protocol import Needs, Size, Task
 
@@ -109,7 +109,9 @@ class GraphLearner:
     def _best(self) -> tuple[Graph, tuple[int, int]]:
         if self._cost is None:
             at = self.position
-            self._cost = policy_cost(at.board, at.scratch, self._graph, at.candidates, at.turns, 0)
+            cost = policy_cost(at.board, at.scratch, self._graph, at.candidates, at.turns, 0)
+            at.puzzle.workers.check()
+            self._cost = cost
         latest = self._graph, self._cost
         return min(latest, self._earlier or latest, key=lambda each: each[1][::-1])
 

@@ -1,10 +1,10 @@
-"""Monte Carlo tree search over sets of candidates. The four steps are in `kernels.mcts`."""
+"""Monte Carlo tree search over sets of candidates. The four steps are in `kernels.learners.mcts`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from treegen.search.kernels.mcts import simulate
+from treegen.search.kernels.learners.mcts import simulate
 from treegen.search.position import Position
 from treegen.strategies.graph_learner import graph_needs
 from treegen.strategies.protocol import Plan, Setting, Strategy, Task

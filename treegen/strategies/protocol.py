@@ -11,7 +11,7 @@ import numpy as np
 from treegen.errors import InputError
 from treegen.game.branch import Branch
 from treegen.game.feedback import History
-from treegen.limits import MEGABYTE, usable_memory
+from treegen.machine import MEGABYTE, usable_memory
 from treegen.trees.data import Objective, SettingValue
 
 if TYPE_CHECKING:

@@ -1,9 +1,9 @@
-"""Q-learning over sets of candidates. The update is in `kernels.qlearning`."""
+"""Q-learning over sets of candidates. The update is in `kernels.learners.qlearning`."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from treegen.search.kernels.qlearning import train
+from treegen.search.kernels.learners.qlearning import train
 from treegen.search.position import Position
 from treegen.strategies.graph_learner import graph_needs
 from treegen.strategies.protocol import Plan, Setting, Strategy, Task

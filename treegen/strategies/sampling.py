@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treegen.limits import release_memory
+from treegen.machine import release_memory
 from treegen.search.growth import join, on_all_cores
-from treegen.search.kernels.costs import URGENCY
+from treegen.search.kernels.learners.costs import URGENCY
 from treegen.search.kernels.playout import play_out
 from treegen.search.openers import by_promise
 from treegen.search.position import Position

@@ -4,18 +4,18 @@ import random
 from contextlib import ExitStack
 
 import pytest
+from tests.game.test_list_shapes import LONE, MARKED, SHAPES
+from tests.game.test_share_text import READ_ALIKE, READ_AS_A_WIN, REFUSED
 from treegen_server import create_app, reply_schemas, write_site
 
 import treegen
-from tests.game.test_list_shapes import LONE, MARKED, SHAPES
-from tests.game.test_share_text import READ_ALIKE, READ_AS_A_WIN, REFUSED
 from tests.server.hosting import from_server, from_site, hosted, watched_page
 from tests.server.stores import TILED, tree_data, write_store
 from treegen.game.days import UNDATED_SHARE
 from treegen.game.feedback import Row, fitting, score
-from treegen.game.history import parse_history
 from treegen.game.likeness import common_probes
 from treegen.game.rules import breach
+from treegen.reading.history import parse_history
 
 SPELLINGS = ["byg", "BYG", "012", "xyg", ".yg", "-YG", "⬛🟨🟩", "⬜🟦🟧"]
 SHORTCODES = [":black_large_square:", ":large_yellow_square:", ":large_green_square:"]

@@ -13,8 +13,8 @@ from treegen.cli.terminal import QUIT, ask, show, warn
 from treegen.errors import HistoryError, InputError
 from treegen.game.days import Used
 from treegen.game.feedback import History, Row
-from treegen.game.history import example_feedback, is_feedback, parse_boards, parse_feedback, parse_history
-from treegen.game.textfiles import DEFAULT_ENCODING
+from treegen.reading.history import example_feedback, is_feedback, parse_boards, parse_feedback, parse_history
+from treegen.reading.textfiles import DEFAULT_ENCODING
 
 _HELP = """\
 Type the colours that you got{where}: g green, y yellow, b grey, as in {colours}.
@@ -37,7 +37,7 @@ class _Step(NamedTuple, Generic[Played, Reply]):
 def assist(
     tree: options.TreeName = None,
     mode: options.TreeMode = None,
-    boards: options.Boards = None,
+    boards: options.BoardCount = None,
     ban: options.Ban = None,
     used: options.Used = None,
     past: options.Past = True,

@@ -19,7 +19,7 @@ from treegen.cli.progress import progress
 from treegen.cli.terminal import NEGATIVE_RESULT, note, show_json
 from treegen.errors import InputError, NoTreeError, TreegenError
 from treegen.game.rules import DEFAULT_MAX_GUESSES
-from treegen.game.textfiles import DEFAULT_ENCODING
+from treegen.reading.textfiles import DEFAULT_ENCODING
 from treegen.search.workers import Workers
 from treegen.trees.storage import check_target
 from treegen.trees.storage.names import has_recipe, name_taken

@@ -24,8 +24,8 @@ from treegen.cli.terminal import (
 )
 from treegen.errors import InputError
 from treegen.game.rules import DEFAULT_MAX_GUESSES
-from treegen.game.textfiles import DEFAULT_ENCODING
 from treegen.game.words import split_words
+from treegen.reading.textfiles import DEFAULT_ENCODING
 
 if TYPE_CHECKING:
     from treegen.building.comparison import Comparison, Spread

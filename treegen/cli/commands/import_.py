@@ -11,7 +11,7 @@ from treegen.cli import options
 from treegen.cli.audit_view import save_and_show
 from treegen.cli.progress import progress
 from treegen.game.rules import DEFAULT_MAX_GUESSES
-from treegen.game.textfiles import DEFAULT_ENCODING
+from treegen.reading.textfiles import DEFAULT_ENCODING
 from treegen.trees.data import IMPORTED
 from treegen.trees.storage import check_target
 from treegen.trees.storage.names import name_taken

@@ -11,9 +11,9 @@ from treegen.cli.advice_view import advice_for, show_advice
 from treegen.cli.boards_view import boards_advice_for, show_boards_advice
 from treegen.cli.terminal import show_json, warn
 from treegen.errors import InputError
-from treegen.game.history import MAX_CHARACTERS, is_feedback, parse_boards
-from treegen.game.history.boards import MAX_BOARDS_CHARACTERS
-from treegen.game.textfiles import DEFAULT_ENCODING
+from treegen.reading.history import MAX_CHARACTERS, is_feedback, parse_boards
+from treegen.reading.history.boards import MAX_BOARDS_CHARACTERS
+from treegen.reading.textfiles import DEFAULT_ENCODING
 
 
 def next_guess(
@@ -27,7 +27,7 @@ def next_guess(
     ] = None,
     tree: options.TreeName = None,
     mode: options.TreeMode = None,
-    boards: options.Boards = None,
+    boards: options.BoardCount = None,
     ban: options.Ban = None,
     used: options.Used = None,
     past: options.Past = True,

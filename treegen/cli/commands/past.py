@@ -8,8 +8,8 @@ import typer
 from treegen import Game, PastAnswers, StoreError, open_store
 from treegen.cli import options
 from treegen.cli.terminal import counted, note, show_json, warn
-from treegen.game.past import strangers_to
-from treegen.game.textfiles import DEFAULT_ENCODING
+from treegen.reading.past import strangers_to
+from treegen.reading.textfiles import DEFAULT_ENCODING
 
 past = typer.Typer(help="Keep the past answers that next, assist and review use.")
 

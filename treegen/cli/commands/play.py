@@ -15,10 +15,10 @@ from treegen.cli.advice_view import advice_for
 from treegen.cli.terminal import QUIT, ask, counted, show, some_of, warn
 from treegen.errors import HistoryError, InputError
 from treegen.game.feedback import History, Row
-from treegen.game.history import is_feedback, parse_feedback
 from treegen.game.lists import Game
 from treegen.game.rules import DEFAULT_MAX_GUESSES
-from treegen.game.textfiles import DEFAULT_ENCODING
+from treegen.reading.history import is_feedback, parse_feedback
+from treegen.reading.textfiles import DEFAULT_ENCODING
 
 _WORDS_SHOWN = 5
 

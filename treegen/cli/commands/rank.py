@@ -13,7 +13,7 @@ from treegen.cli.progress import progress
 from treegen.cli.terminal import show, show_json, table
 from treegen.errors import InputError, NoTreeError
 from treegen.game.rules import DEFAULT_MAX_GUESSES
-from treegen.game.textfiles import DEFAULT_ENCODING
+from treegen.reading.textfiles import DEFAULT_ENCODING
 
 _DEFAULT_TOP = 10
 

@@ -10,9 +10,9 @@ from treegen.cli import options
 from treegen.cli.progress import progress
 from treegen.cli.terminal import chance, counted, show, show_json, table, warn
 from treegen.errors import InputError
-from treegen.game.textfiles import DEFAULT_ENCODING
 from treegen.game.tiling import Tiling
 from treegen.game.words import split_words
+from treegen.reading.textfiles import DEFAULT_ENCODING
 
 
 def review(

@@ -14,8 +14,8 @@ from treegen.cli.progress import progress
 from treegen.cli.terminal import counted, percent, show, show_json, table
 from treegen.errors import InputError
 from treegen.game.feedback import History
-from treegen.game.history import parse_word
-from treegen.game.history.boards import SPARE_GUESSES
+from treegen.reading.history import parse_word
+from treegen.reading.history.boards import SPARE_GUESSES
 
 _DEFAULT_GAMES = 1000
 
@@ -26,7 +26,7 @@ def simulate(
         int | None, typer.Option(metavar="N", min=1, help=f"How many games; by default {_DEFAULT_GAMES:,}.")
     ] = None,
     seed: options.Seed = 0,
-    boards: options.Boards = None,
+    boards: options.BoardCount = None,
     answer: Annotated[
         str | None,
         typer.Option(metavar="WORD", help="Trace the game on this legal word instead; with --boards, W,W."),

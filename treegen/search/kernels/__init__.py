@@ -1,1 +1,1 @@
-"""The compiled hot loops. Importing any module here imports numba."""
+"""The compiled hot loops. The files here are shared, and each folder has one user. All import numba."""

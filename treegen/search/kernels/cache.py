@@ -14,10 +14,12 @@ from pathlib import Path
 
 import platformdirs
 
+from treegen.files import replace_file
+
 _UNUSED_SECONDS = 14 * 24 * 60 * 60
 """Another installed version may share the cache. Only one that has not run for this long counts as old."""
 _OUR_FOLDER = re.compile(r"kernels-[0-9a-f]{16}")
-_OUR_FILE = re.compile(r".+\.nbc(\.tmp\.[0-9a-f]+)?")
+_OUR_FILE = re.compile(r".+\.nbc(\.\w+-draft)?")
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
@@ -30,7 +32,7 @@ class CacheFolder:
     @classmethod
     def of_this_version(cls) -> "CacheFolder":
         base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("treegen")
-        sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+        sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
         return cls(Path(base).absolute(), sources)
 
     def read(self, name: str) -> bytes | None:
@@ -49,14 +51,10 @@ class CacheFolder:
     def write(self, name: str, content: bytes) -> None:
         """Keep `content` if the disk allows. Readers see all of it or none."""
         self.remove_old_versions()  # First, since that may make the room.
-        draft = self.path / f"{name}.nbc.tmp.{uuid.uuid4().hex[:16]}"
         with suppress(OSError):
             self.path.mkdir(parents=True, exist_ok=True)
-            try:
-                draft.write_bytes(_checksum(name, content) + content)
-                draft.replace(self.path / f"{name}.nbc")
-            finally:
-                draft.unlink(missing_ok=True)
+            # Processes share the folder with no lock, so each has a draft of its own.
+            replace_file(self.path / f"{name}.nbc", _checksum(name, content) + content, uuid.uuid4().hex)
 
     def remove_old_versions(self) -> None:
         with suppress(OSError):

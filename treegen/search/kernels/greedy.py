@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from treegen.search.kernels import meter
 from treegen.search.kernels.board import Board, Indices, Integers, Scratch
 from treegen.search.kernels.jit import inline, kernel
 from treegen.search.kernels.partition import estimate
@@ -53,6 +54,7 @@ def score_guesses(
             tallies[label] = 0
         if count > 1:
             scores[place] = score
+        meter.spend(scratch, len(candidates) + count)
         # No guess scores better than one that sets every candidate apart.
         if (stop_at_perfect and count == len(candidates)) or scratch.stop[0]:
             return

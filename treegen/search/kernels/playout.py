@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from treegen.search.kernels import lanes
 from treegen.search.kernels.board import NO_TREE, Board, Indices, Scratch
 from treegen.search.kernels.constraints import may_try, play, take_back
 from treegen.search.kernels.jit import inline, kernel
@@ -72,8 +73,8 @@ def play_out(
     play(board, scratch, column)
     for part in scratch.parts[level, : split(board, scratch, candidates, column, level)]:
         members = candidates_of(scratch, level, part)
-        # Nothing to choose, or no level left to use.
-        if len(members) == 1 or level + 2 == len(scratch.parts):
+        # Nothing to choose, or no level or time left: a cost that can be reached, and is quick to count.
+        if len(members) == 1 or level + 2 == len(scratch.parts) or lanes.is_set(scratch.stop):
             after = _one_by_one(board, members, turns - 1)
         else:
             following = quick_guess(board, scratch, members, level + 1, probes)

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.search.kernels.board import NO_TREE, Indices, Integers
-from treegen.search.kernels.lanes import WIDTH
-from treegen.search.kernels.pairs import (
+from treegen.search.kernels.exact.pairs import (
     LABELS_A_ROUND,
     MOST_COUNTED,
     JointParts,
     bound_pair,
     count_joint_parts,
 )
+from treegen.search.kernels.lanes import WIDTH
 from treegen.search.position import Position
 from treegen.search.solver import Solver
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.search.kernels.board import Indices, Integers
+from treegen.search.kernels.exact.witnesses import cover_columns, find_witness
 from treegen.search.kernels.lanes import WIDTH
-from treegen.search.kernels.witnesses import cover_columns, find_witness
 from treegen.search.position import Position
 
 _MOST_BYTES = 1 << 25

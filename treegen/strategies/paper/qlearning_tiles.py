@@ -1,4 +1,4 @@
-"""The Q-learning agent of Pates and Quinn (2022). The update is in `kernels.qlearning_tiles`."""
+"""The Q-learning agent of Pates and Quinn (2022). The update is in `kernels.learners.qlearning_tiles`."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.game.branch import Branch
-from treegen.search.kernels import qlearning_tiles as kernels
+from treegen.search.kernels.learners import qlearning_tiles as kernels
 from treegen.search.position import Position
 from treegen.strategies.paper.weak_filter import PATIENCE, WeakFilter, filter_needs, grow_patiently
 from treegen.strategies.protocol import Needs, Plan, Setting, Size, Strategy, Task

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from treegen.game.branch import Branch
 from treegen.game.rules import MAX_TURNS
 from treegen.search.growth import Chooser, grow_all
-from treegen.search.kernels.sieve import Bits, Sieve, sift
+from treegen.search.kernels.learners.sieve import Bits, Sieve, sift
 from treegen.search.position import Position
 from treegen.search.spelling import spelling_of
 from treegen.strategies.protocol import Needs, Size

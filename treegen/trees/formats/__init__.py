@@ -9,7 +9,7 @@ from treegen.errors import InputError
 from treegen.game.feedback import History, Row
 from treegen.game.lists import Game
 from treegen.game.rules import MAX_TURNS, Mode
-from treegen.game.textfiles import DEFAULT_ENCODING, read_text
+from treegen.reading.textfiles import DEFAULT_ENCODING, read_text
 from treegen.trees.audit import Replay, replay
 from treegen.trees.data import TreeData
 from treegen.trees.formats import dot, olson, paths, selby, spreadsheet

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile, islice
 
 from treegen.game.feedback import History
-from treegen.game.history import is_feedback
 from treegen.game.lists import Game
+from treegen.reading.history import is_feedback
 from treegen.trees.formats.plays import (
     MAX_HEADING_LINES,
     Guess,

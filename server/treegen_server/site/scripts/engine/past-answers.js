@@ -1,4 +1,4 @@
-// The past answers in a pasted text, by the rule of treegen/game/wordlists: the best column of any table or JSON.
+// The past answers in a pasted text, by the rule of treegen/reading/wordlists: the best column of any table or JSON.
 // A column is {title, heading, cells, shape}; those of one shape stand side by side. Counts and titles do not matter here.
 
 import { latestDays, readDays } from "./days.js";

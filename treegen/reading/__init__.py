@@ -1,0 +1,1 @@
+"""Read what people type and save: histories, word lists and past answers."""

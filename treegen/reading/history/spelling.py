@@ -1,0 +1,68 @@
+"""One word or one row, however it is typed."""
+
+import reprlib
+from collections.abc import Iterable
+
+from treegen.errors import HistoryError
+from treegen.game.alphabet import alphabet_of
+from treegen.game.arguments import checked
+from treegen.game.feedback import Row
+from treegen.game.lists import Game, as_game
+from treegen.game.tiling import PLAIN, Tiling
+from treegen.game.words import split_words
+from treegen.reading.history.colours import AS_TYPED, check_size, parse_feedback
+
+
+def parse_word(text: str, game: Game) -> str:
+    """`text` as the game spells it, whether it is legal or not; or a HistoryError."""
+    word = well_formed(text, game.length, game.tiling)
+    if game.tiling.symbols and _has_letters(word) and not _has_letters("".join(alphabet_of(game).tiles)):
+        raise HistoryError(f"{word} has a letter, and this game has none. Use {game.tiling.symbols}.")
+    return word if game.tiling.is_literal else game.spelled(word)
+
+
+def parse_words(words: str | Iterable[str], game: Game) -> list[str]:
+    """Each word of a typed list, as `parse_word` gives it. Every door reads its lists of words here."""
+    return [parse_word(word, game) for word in split_words(words)]
+
+
+def parse_row(number: int, guess: str, feedback: str, game: Game) -> Row:
+    """A guess and its feedback, or a HistoryError that starts with the row's `number`."""
+    try:
+        return Row(parse_word(guess, game), parse_feedback(feedback, game.length, game.tiling))
+    except HistoryError as error:
+        raise HistoryError(f"Row {number}: {error}", error.code) from None
+
+
+def well_formed(text: str, length: int | None, tiling: Tiling) -> str:
+    """`text` as a word in lower case, of `length` tiles if that is given."""
+    check_size(len(text))
+    word = tiling.spelling(text.translate(AS_TYPED).strip())
+    if not tiling.is_word(word):
+        letters = f"{length or ''} letters".lstrip() + f" or {tiling.symbols}" * bool(tiling.symbols)
+        raise HistoryError(f"{reprlib.repr(text)} is not a word. Use {letters} and nothing else.")
+    if length is not None and (size := len(tiling.tiles(word))) != length:
+        raise HistoryError(
+            f"{reprlib.repr(word)} has the wrong length: words here have {length} {tiling.unit}, not {size}."
+        )
+    return word
+
+
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def has_a_words_shape(text: str, game: Game) -> bool:
+    word = game.tiling.spelling(text)
+    return game.tiling.is_word(word) and len(game.tiling.tiles(word)) == game.length
+
+
+@checked
+def score(guess: str, answer: str, *, game: Game | str | None = None) -> str:
+    """The feedback on `guess`: `g`, `y` or `b` for each tile. Raises InputError if the lengths differ.
+
+    With a `game`, its rules say what a tile is, and which tiles score as one.
+    """
+    tiling = PLAIN if game is None else as_game(game).tiling
+    length = len(tiling.tiles(tiling.spelling(answer.strip())))
+    return tiling.score(well_formed(guess, length, tiling), well_formed(answer, length, tiling))

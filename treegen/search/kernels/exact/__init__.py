@@ -1,0 +1,1 @@
+"""The kernels of the exact search and its proofs."""

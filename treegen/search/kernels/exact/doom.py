@@ -1,0 +1,87 @@
+"""Refute a set by one of its traps: if a subset cannot be won in time, nor can the set.
+
+A trap is small, and comes up in many sets, so it is solved once, for a win alone and not for its total.
+"""
+
+import numpy as np
+
+from treegen.search.kernels import lanes, meter
+from treegen.search.kernels.board import Board, Indices, Records, Scratch
+from treegen.search.kernels.constraints import identify, play, take_back
+from treegen.search.kernels.exact.peeling import most_peeled, most_won
+from treegen.search.kernels.exact.table import ANY_TURNS, EXACT, Fact, recall, record
+from treegen.search.kernels.jit import helper
+from treegen.search.kernels.partition import candidates_of, split
+
+_SALT = 0x2545F4914F6CDD1D
+"""Keeps what is known of a win apart from what is known of the same set's total."""
+_MOST_IN_A_TRAP = 26
+"""Of a larger trap, only this many words are tried: they are a subset too."""
+
+
+@helper
+def is_doomed(
+    board: Board, scratch: Scratch, table: Records, candidates: Indices, turns: int, level: int
+) -> bool:
+    """Whether one of the set's traps cannot be won within `turns`."""
+    sizes, members, doomed = scratch.trap_sizes, scratch.candidates[level], False
+    for candidate in candidates:
+        for trap in board.traps[candidate]:
+            sizes[trap] += 1
+    sizes[0] = 0  # It stands for no trap.
+    meter.spend(scratch, 2 * meter.LABEL * len(candidates))
+    for place, candidate in enumerate(candidates):
+        for position, trap in enumerate(board.traps[candidate]):
+            if sizes[trap] > turns and not doomed:  # Fewer words can be guessed one by one.
+                size, wanted = 0, min(sizes[trap], _MOST_IN_A_TRAP)
+                for other in candidates[place:]:
+                    members[size] = other
+                    size += board.traps[other, position] == trap
+                    if size == wanted:
+                        break
+                doomed = not _can_win(board, scratch, table, members[:size], turns, level + 1)
+            sizes[trap] = 0
+    return doomed
+
+
+@helper
+def _can_win(
+    board: Board, scratch: Scratch, table: Records, candidates: Indices, turns: int, level: int
+) -> bool:
+    """Whether some tree wins every candidate within `turns`. In doubt, as after a stop, it says yes."""
+    if len(candidates) <= turns:
+        return True
+    if turns <= 1:
+        return False
+    if lanes.is_set(scratch.stop):
+        return True
+    low, high = identify(board, scratch, candidates)
+    key = (low ^ np.uint64(_SALT * turns), high)
+    known, knowledge = recall(table, key, turns)
+    if knowledge == EXACT:
+        return known > 0
+    peeled = most_peeled(board, scratch, candidates, level)
+    won = False
+    # The guesses with the smallest largest part come first. A larger part could not be won in the turns left.
+    for largest in range(len(candidates) - peeled, min(len(candidates) - 1, most_won(peeled, turns - 1)) + 1):
+        for block in range(board.labels.shape[1] // lanes.WIDTH):
+            sizes = lanes.load(scratch.largest_parts[level], block * lanes.WIDTH)
+            mask = (
+                scratch.options[level, block] & lanes.below(sizes, largest + 1) & ~lanes.below(sizes, largest)
+            )
+            while mask and not won:
+                column = block * lanes.WIDTH + lanes.lowest_bit(mask)
+                mask &= mask - 1
+                play(board, scratch, column)
+                won = True
+                for part in scratch.parts[level, : split(board, scratch, candidates, column, level)]:
+                    won = won and _can_win(
+                        board, scratch, table, candidates_of(scratch, level, part), turns - 1, level + 1
+                    )
+                take_back(board, scratch, column)
+        if won:
+            break
+    if not lanes.is_set(scratch.stop):
+        # These are asked for again and again, so they count as large sets, which the table keeps longest.
+        record(table, key, len(candidates) << turns, Fact(int(won), EXACT, 0, ANY_TURNS))
+    return won

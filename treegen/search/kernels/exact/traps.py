@@ -1,0 +1,78 @@
+"""Guesses against traps: words that differ in one place only, such as _ills.
+
+Traps cost little on average, so the guesses with the lowest bounds may all ignore them, and lose. A search of
+limited width therefore also tries the guesses that do best when words weigh by the size of their trap.
+"""
+
+from treegen.search.kernels import meter
+from treegen.search.kernels.board import NO_TREE, Board, Indices, Integers, Scratch
+from treegen.search.kernels.jit import helper, inline, kernel
+from treegen.search.kernels.options import column_of, keep_best, make_option, sort_heap
+from treegen.search.kernels.partition import collided_weight, weight_of
+from treegen.search.kernels.scan import scan
+
+_GROWTH = 1.6
+"""Each further word in a trap multiplies the weight of them all by this."""
+_LARGEST_TRAP = 24
+_TRUE_WEIGHTS_SHARE = 0.3
+"""This much of the true weights is mixed in, so that the guesses are good on average too."""
+_COUNTER_BITS = 6
+
+
+@kernel
+def weigh_by_traps(board: Board, scratch: Scratch, candidates: Indices) -> int:
+    """Put each candidate's weight by the size of its trap in `scratch.trap_weights`, and return their sum."""
+    total = 0
+    for candidate in candidates:
+        # The work is quadratic, so it heeds the stop flag; weights stay positive, as the scan needs.
+        size = 0 if scratch.stop[0] else _trap_size(board, candidates, candidate)
+        scratch.trap_weights[candidate] = int(_GROWTH**size)
+        total += scratch.trap_weights[candidate]
+    meter.spend(scratch, meter.LABEL * len(candidates) ** 2)
+    return total
+
+
+@helper
+def scan_against_traps(
+    board: Board, scratch: Scratch, candidates: Indices, after: int, limit: int, room: Integers
+) -> int:
+    """Put the best guesses against traps in `room` as options, best first, and count them.
+
+    Only options that sort after the option `after`, and have a bound under `limit`, are kept.
+    """
+    weight = weight_of(board, candidates)
+    scale = _TRUE_WEIGHTS_SHARE * weigh_by_traps(board, scratch, candidates) / weight
+    for candidate in candidates:
+        scratch.trap_weights[candidate] += int(scale * board.weights[candidate])
+    # These weights are not in order, so this scan only suggests guesses; true bounds come next.
+    reweighted = Board(
+        board.labels, board.most_parts, board.most_parts_of_all, scratch.trap_weights, *board[4:]
+    )
+    count = 0
+    for place in range(scan(reweighted, scratch, candidates, NO_TREE, room)):
+        column = column_of(room[place])
+        own_weight = 0
+        for candidate in candidates:
+            own_weight += board.weights[candidate] * (candidate == column)
+        bound = 2 * weight + collided_weight(board, scratch, candidates, column) - own_weight
+        option = make_option(bound, column, own_weight == 0)
+        if bound < limit and option > after:  # The caller has listed those up to `after`.
+            count = keep_best(room, count, option)  # The heap never passes `place`: nothing unread is lost.
+    sort_heap(room[:count])
+    return count
+
+
+@inline
+def _trap_size(board: Board, candidates: Indices, candidate: int) -> int:
+    """The size of the largest trap among `candidates` that `candidate` is in, up to a limit."""
+    counters, largest = 0, 1  # One integer holds a counter for each position.
+    for other in candidates:
+        differences = place = 0
+        for position in range(board.questions.shape[1] // 2):
+            differs = board.questions[candidate, position] != board.questions[other, position]
+            differences += differs
+            place += position * differs  # With one difference, the sum is its position.
+        if differences == 1 and largest < _LARGEST_TRAP:  # The limit keeps each counter within its bits.
+            counters += 1 << _COUNTER_BITS * place
+            largest = max(largest, 1 + (counters >> _COUNTER_BITS * place) % (1 << _COUNTER_BITS))
+    return largest

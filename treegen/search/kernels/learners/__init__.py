@@ -1,0 +1,1 @@
+"""The kernels of Q-learning and MCTS, and of the published agents."""

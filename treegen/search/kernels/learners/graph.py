@@ -1,0 +1,255 @@
+"""The states that Q-learning and MCTS have met, and the moves between them.
+
+A state is a set of candidates with its constraints and turns left; equal states share one entry. Its actions
+are a shortlist of guesses, and an action links to the state that each feedback leads to. Both have two costs,
+as totals over their candidates: `hope` is an optimistic estimate, and `value` is the cost of a play that is
+known in full, or infinite. A state is *settled* once no action has a hope below its value.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treegen.search.kernels.board import Board, Indices, Integers, Records, Scratch
+from treegen.search.kernels.constraints import identify, play, take_back
+from treegen.search.kernels.jit import helper, inline, kernel, pasted
+from treegen.search.kernels.learners.costs import Costs, first_hope, with_lateness
+from treegen.search.kernels.partition import candidates_of, split, weight_of
+from treegen.search.kernels.playout import play_out, quick_guess
+
+NONE = -1
+ACTIONS_A_WORD = 4
+"""A few words can be split in few ways, so a state lists at most this many guesses for each."""
+
+_COUNTS = ("key", "start", "size", "weight", "turns", "first_action", "actions", "reach", "visits")
+_COSTS = (("hope", float), ("value", float))
+STATE = np.dtype([*((name, np.int64) for name in _COUNTS), *_COSTS, ("unlisted_hope", float)])
+"""`reach` is how far down its ranking the state has looked; `unlisted_hope` is the next guess's."""
+ACTION = np.dtype(
+    [
+        *((name, np.int32) for name in ("column", "first_link", "links", "unsure_links")),
+        ("visits", np.int64),
+        *_COSTS,
+    ]
+)
+LINK = np.dtype([("state", np.int32), ("sure", bool), ("target", float)], align=True)
+"""For Q-learning: the state's hope when this feedback was last met, and whether it was settled then."""
+STATES, ACTIONS, LINKS, CANDIDATES = range(4)
+
+
+class Graph(NamedTuple):
+    """State 0 is the root. Kernels cannot allocate, so they return when `has_room` fails; see `doubled`."""
+
+    states: Records
+    actions: Records
+    links: Records
+    candidates: Indices
+    used: Integers
+    """How much of each array above is taken, by STATES, ACTIONS, LINKS and CANDIDATES."""
+    directory: NDArray[np.int32]
+    """An open-addressed table of states, twice as long as `states`."""
+    path: Integers
+    """[step, 3]: the states, actions and links of the current descent."""
+    random: NDArray[np.uint64]
+    shortlist: int
+    """The most actions of a state."""
+    costs: Costs
+    probes: bool
+    """Whether unsampled states are played with probes: not if rollouts, which have none, valued them."""
+
+    @classmethod
+    def empty(
+        cls, candidates: int, shortlist: int, levels: int, seed: int, costs: Costs, probes: bool
+    ) -> "Graph":
+        """A graph with room for a root of that many candidates."""
+        size = 1 << candidates.bit_length()
+        return cls(
+            np.zeros(2 * size, STATE),
+            np.zeros(2 * min(shortlist, ACTIONS_A_WORD * candidates), ACTION),
+            np.zeros(4 * size, LINK),
+            np.zeros(8 * size, np.uint32),
+            np.zeros(4, np.int64),
+            np.full(4 * size, NONE, np.int32),
+            np.zeros((min(levels, candidates), 3), np.int64),
+            np.array([seed], np.uint64),
+            shortlist,
+            costs,
+            probes,
+        )
+
+    @property
+    def bytes(self) -> int:
+        return sum(array.nbytes for array in self if isinstance(array, np.ndarray))
+
+    def doubled(self) -> "Graph":
+        """The same graph with twice the room in each array that is over half full."""
+        states, actions, links, candidates = (
+            np.concatenate([array, np.zeros_like(array)]) if 2 * used >= len(array) else array
+            for array, used in zip(self[:4], self.used, strict=True)
+        )
+        directory = np.full(2 * len(states), NONE, np.int32)
+        larger = self._replace(
+            states=states, actions=actions, links=links, candidates=candidates, directory=directory
+        )
+        _reindex(larger)
+        return larger
+
+
+@inline
+def most_actions(graph: Graph, state: Records) -> int:
+    return int(min(graph.shortlist, ACTIONS_A_WORD * state["size"]))
+
+
+@inline
+def has_room(graph: Graph, state: Records) -> bool:
+    """Whether the state can list more guesses, or open one, which makes at most a state for each word."""
+    return bool(
+        graph.used[STATES] + state["size"] <= len(graph.states)
+        and graph.used[ACTIONS] + most_actions(graph, state) <= len(graph.actions)
+        and graph.used[LINKS] + state["size"] <= len(graph.links)
+        and graph.used[CANDIDATES] + state["size"] <= len(graph.candidates)
+    )
+
+
+@inline
+def is_settled(state: Records) -> bool:
+    return bool(state["value"] <= state["hope"])
+
+
+@inline
+def draw(graph: Graph) -> float:
+    """A uniform number from 0 up to 1, by SplitMix64."""
+    graph.random[0] += np.uint64(0x9E3779B97F4A7C15)
+    bits = graph.random[0]
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return float((bits ^ bits >> np.uint64(31)) >> np.uint64(11)) / (1 << 53)
+
+
+@inline
+def step_cost(graph: Graph, state: Records) -> float:
+    """What one guess at this state costs."""
+    weight, late = int(state["weight"]), int(state["turns"]) <= 0
+    return with_lateness(graph.costs, weight, weight * late, int(state["size"]) * late)
+
+
+@pasted
+def members(graph: Graph, state: Records) -> Indices:
+    return graph.candidates[state["start"] : state["start"] + state["size"]]
+
+
+@pasted
+def actions_of(graph: Graph, state: Records) -> Records:
+    return graph.actions[state["first_action"] : state["first_action"] + state["actions"]]
+
+
+@pasted
+def links_of(graph: Graph, action: Records) -> Records:
+    return graph.links[action["first_link"] : action["first_link"] + action["links"]]
+
+
+@kernel
+def add_state(board: Board, scratch: Scratch, graph: Graph, candidates: Indices, turns: int) -> int:
+    """The state for `candidates`, made if new. One or two words leave no choice, so they start settled."""
+    key = _key(board, scratch, candidates, turns)
+    slot = _slot(graph, key)
+    if graph.directory[slot] == NONE:
+        graph.directory[slot] = graph.used[STATES]
+        state = graph.states[graph.used[STATES]]
+        state["key"], state["turns"], state["weight"] = key, turns, weight_of(board, candidates)
+        state["start"], state["size"] = graph.used[CANDIDATES], len(candidates)
+        for place, candidate in enumerate(candidates):
+            graph.candidates[state["start"] + place] = candidate
+        graph.used[STATES] += 1
+        graph.used[CANDIDATES] += len(candidates)
+        hope = first_hope(board, graph.costs, candidates, int(state["weight"]), turns)
+        state["hope"] = state["unlisted_hope"] = hope
+        state["value"] = hope if len(candidates) <= 2 else np.inf
+    return int(graph.directory[slot])
+
+
+@helper
+def rollout(board: Board, scratch: Scratch, graph: Graph, state: Records) -> float:
+    """The cost of a state when only candidates are guessed, by `quick_guess`."""
+    candidates = members(graph, state)
+    column = quick_guess(board, scratch, candidates, 1, False)
+    outcome = play_out(board, scratch, candidates, column, int(state["turns"]), 1, False)
+    return with_lateness(graph.costs, outcome.total, outcome.late, outcome.late_guesses)
+
+
+@helper
+def open_action(board: Board, scratch: Scratch, graph: Graph, state: Records, action: Records) -> None:
+    """Link an action, which has been played, to the states that it leads to."""
+    action["first_link"] = graph.used[LINKS]
+    action["links"] = split(board, scratch, members(graph, state), int(action["column"]), 0)
+    graph.used[LINKS] += action["links"]
+    for place, link in enumerate(links_of(graph, action)):
+        part = candidates_of(scratch, 0, scratch.parts[0, place])
+        link["state"] = add_state(board, scratch, graph, part, state["turns"] - 1)
+
+
+@helper
+def take_least(graph: Graph, state: Records) -> None:
+    """Give a state the least hope and the least value of its actions."""
+    hope, value = state["unlisted_hope"], state["value"]
+    for action in actions_of(graph, state):
+        hope, value = min(hope, action["hope"]), min(value, action["value"])
+    state["hope"], state["value"] = min(hope, value), value
+
+
+@kernel
+def chosen_guess(
+    board: Board, scratch: Scratch, graph: Graph, candidates: Indices, turns: int, level: int
+) -> int:
+    """The tried action with the state's value, the most tried if several have; else a quick guess."""
+    column, visits = NONE, 0
+    found = graph.directory[_slot(graph, _key(board, scratch, candidates, turns))]
+    if found != NONE:
+        for action in actions_of(graph, graph.states[found]):
+            if action["visits"] > visits and action["value"] <= graph.states[found]["value"]:
+                column, visits = action["column"], action["visits"]
+    if column == NONE:
+        column = quick_guess(board, scratch, candidates, level, graph.probes) if turns != 1 else candidates[0]
+    return int(column)
+
+
+@kernel
+def policy_cost(
+    board: Board, scratch: Scratch, graph: Graph, candidates: Indices, turns: int, level: int
+) -> tuple[int, int]:
+    """The total of following `chosen_guess` against every candidate, and how much of it is past the cap."""
+    column = chosen_guess(board, scratch, graph, candidates, turns, level)
+    total = weight_of(board, candidates)
+    late = total * (turns <= 0)
+    play(board, scratch, column)
+    # Guesses go uncounted past the deepest level of the scratch, or once the time is up.
+    if level + 2 < len(scratch.parts) and not scratch.stop[0]:
+        for part in scratch.parts[level, : split(board, scratch, candidates, column, level)]:
+            after = policy_cost(
+                board, scratch, graph, candidates_of(scratch, level, part), turns - 1, level + 1
+            )
+            total, late = total + after[0], late + after[1]
+    take_back(board, scratch, column)
+    return total, late
+
+
+@inline
+def _key(board: Board, scratch: Scratch, candidates: Indices, turns: int) -> int:
+    # More turns than words are as good as any number, and past the cap every guess costs the same.
+    return int(np.int64(identify(board, scratch, candidates)[0])) ^ max(0, min(turns, len(candidates)))
+
+
+@inline
+def _slot(graph: Graph, key: int) -> int:
+    slot = key & (len(graph.directory) - 1)
+    # The directory is at most half full, so the probing ends.
+    while graph.directory[slot] != NONE and graph.states[graph.directory[slot]]["key"] != key:
+        slot = (slot + 1) & (len(graph.directory) - 1)
+    return int(slot)
+
+
+@kernel
+def _reindex(graph: Graph) -> None:
+    for state in range(graph.used[STATES]):
+        graph.directory[_slot(graph, graph.states[state]["key"])] = state
