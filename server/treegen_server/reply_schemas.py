@@ -7,10 +7,10 @@ from marshmallow.validate import OneOf
 
 from treegen.advice.reply import MAX_WORDS_SHOWN
 from treegen.advice.review import GaveUp
+from treegen.game.branch import Proof
 from treegen.game.chances import Basis
 from treegen.game.rules import MODES
 from treegen.game.tiling import TileKind
-from treegen.trees.data import Proof
 
 
 def _always(description: str, **options: Any) -> dict[str, Any]:

@@ -25,9 +25,9 @@ class Advisor:
         if advice := self.lookup(question, all_words=all_words):
             return advice
         left = self.vocabulary.words_left(question)  # A bad history is refused here, before numba is loaded.
-        from treegen.advice.live_plan import plan_live
+        from treegen.advice.live import choose_live
 
-        return build_reply(question, left, plan_live(question, left, budget), all_words=all_words)
+        return build_reply(question, left, choose_live(question, left, budget), all_words=all_words)
 
     def lookup(self, question: Question, *, all_words: bool) -> Advice | None:
         """The advice, or None if it needs a live plan."""
@@ -66,6 +66,6 @@ class Advisor:
 def choose_for_boards(boards: OpenBoards, budget: float | None) -> BoardsChoice:
     if choice := boards.without_a_plan():
         return choice
-    from treegen.advice.boards_plan import plan_boards
+    from treegen.advice import live
 
-    return plan_boards(boards, budget)
+    return live.choose_for_boards(boards, budget)

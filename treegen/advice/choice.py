@@ -1,26 +1,10 @@
 """What the tree or a live plan decides, as values: the guess, how each game ends, and what to beware of."""
 
 from collections.abc import Iterable, Mapping
-from enum import Flag, auto
 from typing import NamedTuple
 
 from treegen.game.branch import Alternative
-
-
-class Caveat(Flag):
-    NONE = 0
-    STRATEGY_COULD_LOSE = auto()
-    """So the guess is from the exact search instead."""
-    PAST_THE_CAP = auto()
-    UNLISTED_LEFT_OUT = auto()
-    """The tree covers every legal word, but this plan does not."""
-    UNLISTED_MAY_LOSE = auto()
-    """No plan wins every legal word; this one wins the listed answers."""
-    TREE_MAY_LOSE = auto()
-    NO_SURE_WIN = auto()
-    NO_SURE_WIN_FOUND = auto()
-    CHANCE_UNPROVEN = auto()
-    """A better chance of a win may exist."""
+from treegen.search.goal import Caveat
 
 
 class Choice(NamedTuple):

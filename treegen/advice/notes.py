@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from treegen.advice.choice import Caveat, Choice, Forecast
+from treegen.advice.choice import Choice, Forecast
 from treegen.advice.question import Question
-from treegen.advice.slips import corrections
 from treegen.advice.words_left import WordsLeft
+from treegen.search.goal import Caveat
 
 
 def unknown_guesses(question: Question) -> Iterator[str]:
@@ -19,13 +19,13 @@ def advice_notes(question: Question, left: WordsLeft, choice: Choice, outlook: F
     if choice.guess is None:
         return
     if left.widened:
-        yield from _widening(question, choice)
+        yield from _widening(question, left)
     yield from _caveats(question, left, choice, outlook)
     if choice.guess in question.used and choice.guess in left.counted:
         yield f"{choice.guess} has been the answer before, but answers can repeat."
 
 
-def _widening(question: Question, choice: Choice) -> Iterator[str]:
+def _widening(question: Question, left: WordsLeft) -> Iterator[str]:
     game, history = question.tree.game, question.history
     if question.banned and game.tiling.fitting(game.answers, history):
         yield "Every listed answer that fits is banned, so the search is widened to all legal words."
@@ -34,8 +34,8 @@ def _widening(question: Question, choice: Choice) -> Iterator[str]:
         yield "No listed answer fits, so the answer is one of the unlisted words."
     else:
         yield "No listed answer fits, so the search is widened to all legal words, common ones first."
-    if not choice.stored and (fixes := corrections(game, game.answers, history)):
-        yield f"If a colour was mistyped, a listed answer would fit with {fixes}."
+    if left.corrections:
+        yield f"If a colour was mistyped, a listed answer would fit with {left.corrections}."
 
 
 def _caveats(question: Question, left: WordsLeft, choice: Choice, outlook: Forecast) -> Iterator[str]:
@@ -44,10 +44,11 @@ def _caveats(question: Question, left: WordsLeft, choice: Choice, outlook: Forec
     tally = f"wins {outlook.won:,} of the {outlook.words:,} words that it plays for"
     best = "the best chance found" if Caveat.CHANCE_UNPROVEN in caveats else "the best chance"
     # A claim about winning holds for the words that the plan counts, and says so if others fit too.
-    likely = " or likely" * (recipe.cover == "likely")
+    likely = " or likely" if recipe.cover == "likely" else ""
     scope = "" if len(left.counted) == len(left.chances) else f", if the answer is on the list{likely}"
     gamble = f"so a win is not certain. This guess gives {best}: it {tally}."
-    if Caveat.UNLISTED_LEFT_OUT in caveats:
+    # Where even the listed answers may be lost, that caveat says it all.
+    if Caveat.UNLISTED_LEFT_OUT in caveats and not caveats & (Caveat.NO_SURE_WIN | Caveat.PAST_THE_CAP):
         yield (
             "No sure win for every legal word was found in time, "
             "so this guess plays for the listed answers alone."

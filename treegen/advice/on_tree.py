@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from treegen.advice.choice import Caveat, Choice
+from treegen.advice.choice import Choice
 from treegen.advice.question import Question
 from treegen.advice.words_left import WordsLeft
 from treegen.game.branch import Alternative
+from treegen.search.goal import Caveat
 from treegen.trees.audit import Replay
 from treegen.trees.data import TreeData
 

@@ -1,17 +1,18 @@
 """The words that can still be the answer: each one's chance, and which of them a plan plays for."""
 
+import zlib
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from treegen.advice.fitting import WordFilter
 from treegen.advice.question import Question
-from treegen.advice.slips import dead_end
-from treegen.game.alphabet import alphabet_of
+from treegen.advice.slips import corrections, dead_end
 from treegen.game.chances import Basis, Odds
-from treegen.game.feedback import History, Row
 from treegen.game.frequencies import DEFAULT_LANGUAGE
 from treegen.game.likeness import word_facts
 from treegen.game.weights import MAX_TOTAL, whole_weights
@@ -21,7 +22,10 @@ _LEAST_LIKELY_PLANNED = 0.01
 """A `likely` tree's live plan also plays for any word with this share of the likeliest word's chance."""
 _FINEST_SHARE = 10_000
 """Weights are whole numbers, so they are scaled by this before a past answer takes its share."""
-_MASKS_KEPT = 512
+_MOST_OTHERS_PLANNED = 300
+"""Of those. Thousands of past answers can make thousands of obscure words that likely."""
+_MOST_LABELS = 1 << 29
+"""A live plan has a label for each of its words and each guess. Of more words, it takes the likeliest."""
 
 
 class WordsLeft(NamedTuple):
@@ -36,6 +40,21 @@ class WordsLeft(NamedTuple):
     """The listed answers that fit or, if none does, all the words that fit."""
     widened: bool
     """Whether no listed answer is left."""
+    corrections: str = ""
+    """If so, and the tree has no guess: the one-tile changes that a listed answer would fit."""
+
+    def at_most(self, count: int) -> "WordsLeft":
+        """The same, with a plan for no more than that many words."""
+        if len(self.weights) <= count:
+            return self
+        weights = heaviest(self.weights, count)
+        return self._replace(weights=weights, counted=[word for word in self.counted if word in weights])
+
+
+def heaviest(weights: Mapping[str, int], count: int) -> dict[str, int]:
+    """In their order. Ties go by a hash, so that words of equal weight come from the whole alphabet."""
+    kept = set(sorted(weights, key=lambda word: (-weights[word], zlib.crc32(word.encode())))[:count])
+    return {word: weight for word, weight in weights.items() if word in kept}
 
 
 class Vocabulary:
@@ -43,20 +62,17 @@ class Vocabulary:
 
     def __init__(self, tree: TreeData) -> None:
         self.tree = tree
-        self._tiling, self._alphabet = tree.game.tiling, alphabet_of(tree.game)
-        self._letters = self._alphabet.numbers(tree.game.guesses).T.copy()
-        self._placed = lru_cache(_MASKS_KEPT)(self._find_placed)
-        self._copies = lru_cache(_MASKS_KEPT)(self._count_copies)
+        self._filter = WordFilter(tree.game)
 
     def words_left(self, question: Question, *, on_tree: bool = False) -> WordsLeft:
         """With `on_tree`, the weights are the tree's own. Raises HistoryError if no word fits."""
         tree, history, banned, used = question
         game = tree.game
-        places = self._fitting(history)
+        places = np.flatnonzero(self._filter.fits(history))
         if banned:
             places = np.setdiff1d(places, [game.index[word] for word in banned if word in game.index])
         if not len(places):
-            raise dead_end(game, history)
+            raise dead_end(self._filter, history)
         listed = [game.guesses[place] for place in places[places < len(game.answers)].tolist()]
         # With no listed answer left, a lookup is over, and there is time to load frequencies.
         odds = self.odds if listed or on_tree else self._widened_odds
@@ -71,7 +87,9 @@ class Vocabulary:
         likely, listed_set = tree.recipe.cover == "likely", set(listed)
         candidates = [word for word in weights if word in listed_set] or list(chances if likely else weights)
         counted = list(weights) if likely else candidates
-        return WordsLeft(chances, odds.basis, weights, counted, candidates, not listed)
+        fixes = "" if listed or on_tree else corrections(self._filter, history, len(game.answers))
+        left = WordsLeft(chances, odds.basis, weights, counted, candidates, not listed, fixes)
+        return left if on_tree else left.at_most(_MOST_LABELS // len(game.guesses))
 
     @cached_property
     def odds(self) -> Odds:
@@ -89,36 +107,6 @@ class Vocabulary:
     def _zipf(self) -> NDArray[np.int64]:
         facts = word_facts(self.tree.game)
         return facts.zipf if facts else np.zeros(len(self.tree.game.guesses), np.int64)
-
-    def _fitting(self, history: History) -> NDArray[np.intp]:
-        """As `feedback.fitting`, as places in the game's words, and a hundred times quicker."""
-        fits = np.ones(self._letters.shape[1], bool)
-        for row in history:
-            self._narrow(fits, row)
-        places = np.flatnonzero(fits)
-        # The words left all get the same colours, but not these if a yellow follows a grey of its letter.
-        first = self.tree.game.guesses[places[0]] if len(places) else None
-        return (
-            places
-            if first and all(self._tiling.score(row.guess, first) == row.feedback for row in history)
-            else places[:0]
-        )
-
-    def _narrow(self, fits: NDArray[np.bool_], row: Row) -> None:
-        played = list(zip(self._tiling.tiles(row.guess), row.feedback, strict=True))
-        coloured = [letter for letter, tile in played if tile != "b"]
-        for place, (letter, tile) in enumerate(played):
-            if tile != "b" or letter in coloured:
-                fits &= self._placed(letter, place) if tile == "g" else ~self._placed(letter, place)
-            # A grey tile shows that the answer has no more copies than were coloured.
-            copies, shown = self._copies(letter), coloured.count(letter)
-            fits &= copies == shown if tile == "b" else copies >= shown
-
-    def _find_placed(self, letter: str, place: int) -> NDArray[np.bool_]:
-        return np.asarray(self._letters[place] == self._alphabet.number(letter))
-
-    def _count_copies(self, letter: str) -> NDArray[np.uint8]:
-        return np.asarray((self._letters == self._alphabet.number(letter)).sum(axis=0, dtype=np.uint8))
 
 
 def _tree_weights(
@@ -145,7 +133,9 @@ def _tree_weights(
 def _chance_weights(tree: TreeData, chances: dict[str, float]) -> dict[str, int]:
     if tree.recipe.cover == "likely" and not tree.weight_of.keys().isdisjoint(chances):
         least = _LEAST_LIKELY_PLANNED * next(iter(chances.values()))
+        others = (word for word, chance in chances.items() if chance >= least and word not in tree.weight_of)
+        planned = set(islice(others, _MOST_OTHERS_PLANNED))
         chances = {
-            word: chance for word, chance in chances.items() if chance >= least or word in tree.weight_of
+            word: chance for word, chance in chances.items() if word in planned or word in tree.weight_of
         }
     return dict(zip(chances, whole_weights(list(chances.values())), strict=True))

@@ -10,6 +10,7 @@ from treegen.api.location import PREBUILT, Location, store_to_change
 from treegen.api.trees import Tree
 from treegen.errors import InputError, UnknownTreeError
 from treegen.game.arguments import checked
+from treegen.game.branch import PROOFS
 from treegen.game.lists import Game
 from treegen.game.resources import PREBUILT_STORE
 from treegen.game.rules import MODES, Mode, as_mode
@@ -17,7 +18,7 @@ from treegen.game.words import split_words
 from treegen.reading.history import ParsedHistory
 from treegen.trees import storage
 from treegen.trees.audit import Audit
-from treegen.trees.data import PROOFS, TreeData
+from treegen.trees.data import TreeData
 
 
 class _Entry(NamedTuple):

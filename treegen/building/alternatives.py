@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from treegen.search.alternatives import alternatives_to
 from treegen.search.growth import on_all_cores
 from treegen.search.position import Position
+from treegen.search.rivals import alternatives_to
 from treegen.trees.data import Alternatives, TreeData
 
 

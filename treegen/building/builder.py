@@ -1,5 +1,6 @@
 """From options to a verified tree."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,28 +8,25 @@ import numpy as np
 
 from treegen.building.alternatives import alternatives_throughout
 from treegen.building.memory import MemoryShares
+from treegen.building.notes import note_on
 from treegen.building.options import BuildOptions
-from treegen.game.branch import Branch
 from treegen.game.rules import breach
-from treegen.game.weights import note_on_weights
-from treegen.machine import release_memory
-from treegen.search.journal import Journal, branch_of
+from treegen.machine import MEGABYTE, release_memory
+from treegen.search.checkpoint import Checkpoint, branch_of, open_checkpoint
+from treegen.search.goal import Goal, Plan
+from treegen.search.growth import Stem
+from treegen.search.limits import Limits
+from treegen.search.plan import plan
 from treegen.search.position import Position
-from treegen.search.proof.checkpoint import open_checkpoint
+from treegen.search.solver import load_kernels
 from treegen.search.workers import Workers
 from treegen.strategies import STRATEGIES
-from treegen.strategies.protocol import Plan, Task
 from treegen.trees.audit import replay
-from treegen.trees.data import Nodes, Proof, Recipe, TreeData, probes_of
+from treegen.trees.data import Nodes, Recipe, TreeData, probes_of
 
-_LIKELY_NOTES = {
-    "model": "It plays for the listed answers and the {:,} likeliest other words, by the bundled model, "
-    "and plays a rare word only when it is the likeliest. Any proof assumes that.",
-    "frequencies": "The bundled model lacks these words, so it plays for the listed answers and the {:,} "
-    "likeliest others by word frequencies. Any proof assumes that.",
-    "equal": "Neither the bundled model nor word frequencies tell the unlisted words apart, so they have "
-    "equal chances, and it plays for the listed answers.",
-}
+_GRACE_SECONDS = 3.0
+"""How long past the deadline the search for a first tree may go on."""
+_WIDTH_FOR_ALL_WORDS = 8
 
 
 def build_tree(options: BuildOptions, workers: Workers) -> TreeData:
@@ -53,66 +51,75 @@ def _build(options: BuildOptions, workers: Workers, memory: MemoryShares) -> Tre
     )
     # Making the board has shown whether this run compiles, which leaves less for the rest.
     workers.jobs = min(workers.jobs, memory.most_jobs)
-    opening = _Opening(start, recipe)
+    opening = Stem(start, lambda position: _fixed_guess(position, recipe))
     with open_checkpoint(options.checkpoint, start, recipe.opening) as checkpoint:
-        task = Task(
-            recipe.settings,
-            recipe.seed,
-            choose_opener=not recipe.opening,
-            objective=recipe.objective,
-            prove=options.prove,
-            cover_all=recipe.cover == "all",
-            checkpoint=checkpoint,
-            scheduler=options.scheduler,
-            table_bytes=memory.table_bytes(workers.jobs),
-        )
-        plan = _plan(options, opening.frontier, task, checkpoint.journal)
+        limits = _limits(options, start, memory.table_bytes(workers.jobs))
+        limits = replace(limits, checkpoint=checkpoint, scheduler=options.scheduler)
+        found = _resumed(options, opening.gaps, limits, checkpoint)
     weights = [] if recipe.weights is None and recipe.cover == "answers" else list(options.weight_of.values())
-    likely: list[int] = []
-    note = plan.note
-    if plan.lower_bound is not None:
-        note += _bound_note(opening.cost + plan.lower_bound, start)
-    if options.likely:
-        weights, likely, basis = options.likely
-        note = f"{_LIKELY_NOTES[basis].format(len(likely))} {note}".strip()
-    note = f"{note} {note_on_weights(game, recipe.weights)}".strip()
+    weights, likely = options.likely[:2] if options.likely else (weights, [])
+    # A tree that covers all words puts the listed ones first, so its total is not the one that it reports.
+    reported = Plan(found.branches) if recipe.cover == "all" else found
+    bound = None if reported.lower_bound is None else opening.total + reported.lower_bound
+    curve = [(episodes, (opening.total + total) / start.weight) for episodes, total in found.curve]
     tree = TreeData(
         options.tree_name,
         game,
-        replace(recipe, proof=_proof(plan, task), note=note),
-        Nodes.flatten(opening.completed_by(plan.branches), game),
+        replace(recipe, proof=reported.proof, lower_bound=bound, note=note_on(options, found, bound)),
+        Nodes.flatten(opening.completed_by(found.branches), game),
         weights=np.array(weights, np.int64),
         likely=np.array(likely, np.int32),
-        curve=np.array([(at, (opening.cost + total) / start.weight) for at, total in plan.curve]).reshape(
-            -1, 2
-        ),
+        curve=np.array(curve).reshape(-1, 2),
     )
     _verify(tree, holds_cap=options.chosen.exact)
     return with_alternatives(tree, workers, None if recipe.cover == "all" else start)
 
 
-def _plan(options: BuildOptions, frontier: Sequence[Position], task: Task, journal: Journal) -> Plan:
-    """The exact search keeps its own journal. Of another strategy, a checkpoint keeps the finished plan."""
-    strategy = options.chosen
-    if not frontier:
-        return Plan([], strategy.exact)
-    if strategy.exact or strategy.name not in STRATEGIES or not journal.lasts:
-        return strategy.plan(frontier, task)
-    topic = f"{strategy.name} {task.seed} {sorted(task.settings.items())}"
-    if noted := journal.read(topic, frontier[0]):
-        return Plan(list(map(branch_of, noted[0])), note=noted[1], curve=noted[2])
-    plan = strategy.plan(frontier, task)
-    journal.note(
-        topic, frontier[0], [plan.branches, plan.note, [(int(at), float(y)) for at, y in plan.curve]]
+def _fixed_guess(position: Position, recipe: Recipe) -> str | None:
+    """The opening's next word, wherever the mode allows it."""
+    words, tiling = recipe.opening[len(position.history) :], position.puzzle.game.tiling
+    return words[0] if words and not breach(words[0], position.history, recipe.mode, tiling) else None
+
+
+def _goal(options: BuildOptions) -> Goal:
+    recipe, settings = options.recipe, options.recipe.settings
+    if policy := options.chosen.policy(recipe, choose_opener=not recipe.opening):
+        return Goal(policy=policy, stand_ins=False)
+    covers_all = recipe.cover == "all"
+    return Goal(
+        recipe.objective,
+        stand_ins=False,
+        listed=len(options.game.answers) if covers_all else None,
+        openers=0 if recipe.opening else int(settings["openers"]),
+        prove=options.prove,
+        width=int(settings["width"]) or (_WIDTH_FOR_ALL_WORDS if covers_all else 0),
     )
-    return plan
 
 
-def _bound_note(total: int, start: Position) -> str:
-    # Rounded down, so that it stays a bound.
-    mean = f"mean under {total * 10**4 // start.weight / 10**4:.4f}"
-    bound = f"total under {total:,}, or a {mean}" if start.weight == len(start) else f"weighted {mean}"
-    return f" No tree with this opening and cap has a {bound}."
+def _limits(options: BuildOptions, start: Position, table_bytes: int) -> Limits:
+    """A proof has no deadline, and nor has a strategy whose settings fix its work."""
+    settings, seconds = options.recipe.settings, math.inf
+    if options.chosen.exact:
+        table_bytes = min(table_bytes, int(settings["memory"]) * MEGABYTE)
+        if settings["seconds"] and not options.prove:
+            seconds = float(settings["seconds"])
+            load_kernels(start)
+    return Limits.from_now(start.puzzle.workers, seconds, _GRACE_SECONDS, table_bytes)
+
+
+def _resumed(options: BuildOptions, gaps: Sequence[Position], limits: Limits, checkpoint: Checkpoint) -> Plan:
+    """The exact search notes its own work. Of another built-in strategy, the whole plan is kept."""
+    recipe, goal = options.recipe, _goal(options)
+    if not (gaps and goal.policy and recipe.strategy in STRATEGIES and checkpoint.lasts):
+        return plan(gaps, goal, limits)
+    topic = f"{recipe.strategy} {recipe.seed} {sorted(recipe.settings.items())}"
+    if noted := checkpoint.read(topic, gaps[0]):
+        return Plan(list(map(branch_of, noted[0])), note=noted[1], curve=noted[2])
+    found = plan(gaps, goal, limits)
+    checkpoint.note(
+        topic, gaps[0], [found.branches, found.note, [(int(x), float(y)) for x, y in found.curve]]
+    )
+    return found
 
 
 def with_alternatives(tree: TreeData, workers: Workers, start: Position | None = None) -> TreeData:
@@ -123,41 +130,6 @@ def with_alternatives(tree: TreeData, workers: Workers, start: Position | None =
             tree.game, weights, workers, mode=tree.recipe.mode, turns=tree.recipe.max_guesses
         )
     return replace(tree, alternatives=alternatives_throughout(tree, start))
-
-
-class _Opening:
-    """The fixed words, played wherever the mode allows, and the positions that they leave to the strategy."""
-
-    def __init__(self, start: Position, recipe: Recipe) -> None:
-        self._recipe = recipe
-        self._top = Branch("")
-        self._gaps: list[tuple[Branch, str]] = []
-        self.frontier: list[Position] = []
-        self.cost = 0
-        self._play(start, self._top, "")
-
-    def completed_by(self, branches: Sequence[Branch]) -> Branch:
-        for (parent, feedback), branch in zip(self._gaps, branches, strict=True):
-            parent.children[feedback] = branch
-        return self._top.children[""]
-
-    def _play(self, position: Position, parent: Branch, feedback: str) -> None:
-        words = self._recipe.opening[len(position.history) :]
-        if not words or breach(words[0], position.history, self._recipe.mode, position.puzzle.game.tiling):
-            self._gaps.append((parent, feedback))
-            self.frontier.append(position)
-            return
-        branch = parent.children[feedback] = Branch(words[0])
-        self.cost += position.weight
-        for child in position.after(position.column(words[0])):
-            self._play(child, branch, child.history[-1].feedback)
-
-
-def _proof(plan: Plan, task: Task) -> Proof:
-    # A tree that covers all words is weighted toward the answers, which is not the total that it reports.
-    if not plan.proven or task.cover_all:
-        return "none"
-    return "global" if plan.opener_proven else "opener"
 
 
 def _verify(tree: TreeData, *, holds_cap: bool) -> None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from treegen.trees.data import Proof, SettingValue
+from treegen.game.branch import Proof
+from treegen.trees.data import SettingValue
 from treegen.trees.formats.spreadsheet import as_csv
 
 _SUMMARY_KEYS = ("strategy", "settings", "mean", "low", "high", "weighted_mean")

@@ -37,9 +37,9 @@ def rank_openers(
 ) -> list[RankedOpener]:
     """The best `top` openers that have a tree, or for None every opener. Ties go alphabetically."""
     # These import numba, which `RankedOpener` alone must not.
+    from treegen.search.checkpoint import open_checkpoint
     from treegen.search.kernels.board import NO_TREE
     from treegen.search.position import Position
-    from treegen.search.proof.checkpoint import open_checkpoint
     from treegen.search.proof.judge import Judge
     from treegen.search.proof.tournament import Tournament
 
@@ -49,7 +49,7 @@ def rank_openers(
     def solve() -> list[tuple[int, str]]:
         start = Position.start(game, answer_weights(game, None), workers, mode=mode, turns=cap)
         with open_checkpoint(checkpoint, start) as saved:
-            judge = Judge.exact(start, saved.journal)
+            judge = Judge.exact(start, checkpoint=saved)
             tournament = Tournament(judge, top or len(judge.columns), saved, scheduler)
             tournament.settle(list(judge.columns), "Ranking openers")
         return tournament.solved

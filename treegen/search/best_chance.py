@@ -1,41 +1,37 @@
 """When a win cannot be guaranteed: the play that wins the most weight within the turns left."""
 
+from functools import partial
+
 import numpy as np
 
-from treegen.game.branch import Branch
 from treegen.game.feedback import History
-from treegen.search.alternatives import barely_splits
-from treegen.search.growth import grow
-from treegen.search.kernels.playout import play_out, quick_guess
+from treegen.search.goal import Caveat, Plan
+from treegen.search.growth import greedy_guess, grow
+from treegen.search.kernels.options import BOUND_SHIFT, COLUMN_MASK
+from treegen.search.kernels.playout import play_out
+from treegen.search.limits import Limits
 from treegen.search.position import Position
+from treegen.search.workers import Failure
 
-_WIDENING = 4
+_GROWTH_OF_THE_WIDTH = 4
 _PLAYED_OUT = 32
 """More gain little, over random second turns in hard mode, and slow the slowest replies."""
+_SHARE_OF_THE_FIRST_PASS = 0.6
 
 
-def best_chance(position: Position, seconds: float) -> tuple[Branch, bool]:
-    """The best play found, and whether the search left no guess out."""
-    search, _ = _widening(position, seconds)
-    return grow(position, search.choose), search.complete
-
-
-def most_winnable(position: Position, seconds: float) -> tuple[int, str]:
-    """The weight that the best play found wins in time, and its first guess."""
-    search, weight = _widening(position, seconds)
-    return weight, position.word(search.choose(position))
-
-
-def _widening(position: Position, seconds: float) -> tuple["_ChanceSearch", int]:
-    # No time limit stops the first pass, so where playouts are long it only plays greedily.
-    search = _ChanceSearch(0 if barely_splits(position) else 1)
-    weight = search.winnable(position)
-    if not search.complete:
-        with position.puzzle.workers.time_limit(seconds):
-            while not search.complete:
-                wider = _ChanceSearch(search.width * _WIDENING or 1)
-                weight, search = wider.winnable(position), wider
-    return search, weight
+def best_chance(position: Position, limits: Limits) -> Plan:
+    """One narrow pass, then wider ones until the deadline. Where no pass has chosen, play is greedy."""
+    search = _ChanceSearch(1)
+    in_time = limits.by_cutoff(partial(search.winnable, position), _SHARE_OF_THE_FIRST_PASS)
+    complete = not isinstance(in_time, Failure) and search.complete
+    while not complete:
+        wider = _ChanceSearch(search.width * _GROWTH_OF_THE_WIDTH)
+        if isinstance(limits.by_deadline(partial(wider.winnable, position)), Failure):
+            break
+        search, complete = wider, wider.complete
+    branch = grow(position, search.choose, limits)
+    settled = complete and limits.seconds_to_cutoff
+    return Plan([branch], caveats=Caveat.NONE if settled else Caveat.CHANCE_UNPROVEN)
 
 
 class _ChanceSearch:
@@ -47,7 +43,7 @@ class _ChanceSearch:
     def choose(self, position: Position) -> int:
         if position.history in self._choices:
             return self._choices[position.history]
-        return quick_guess(position.board, position.scratch, position.candidates, 0, position.turns != 1)
+        return int(position.candidates[0]) if position.turns == 1 else greedy_guess(position)
 
     def winnable(self, position: Position) -> int:
         """The most weight that can be won in time."""
@@ -56,12 +52,7 @@ class _ChanceSearch:
         if position.turns <= 0:
             return 0
         if position.turns == 1 or len(position) == 1:
-            self._choices[position.history] = int(position.candidates[0])
             return int(weights[position.candidates[0]])
-        if self.width == 0:
-            self.complete, column = False, self.choose(position)
-            won = int(weights[column]) if column in position.candidates else 0
-            return won + sum(map(self.winnable, position.after(column)))
         if position.turns == 2:
             return self._winnable_in_two(position)
         # The guess with the most parts often walks into a trap, so playouts choose among many.
@@ -88,14 +79,11 @@ class _ChanceSearch:
 
     def _winnable_in_two(self, position: Position) -> int:
         """The heaviest word of each part is won. Options flatter candidates, so look past them all."""
-        board, candidates = position.board, position.candidates
-        won = {
-            column: int(
-                board.weights[
-                    candidates[np.unique(board.labels[candidates, column], return_index=True)[1]]
-                ].sum()
-            )
-            for column in position.options(len(position) + 1)
-        }
-        self._choices[position.history] = column = max(won, key=won.__getitem__)
-        return won[column]
+        options = position.bounded_options(len(position) + 1)
+        columns = options & COLUMN_MASK
+        # A bound is twice the weight, plus the weight that collides, less a candidate's own: see `scan`.
+        won = 3 * position.weight - (options >> BOUND_SHIFT)
+        is_candidate = np.isin(columns, position.candidates)
+        won[is_candidate] -= position.board.weights[columns[is_candidate]]
+        self._choices[position.history] = int(columns[won.argmax()])
+        return int(won.max())

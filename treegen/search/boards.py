@@ -9,13 +9,10 @@ import numpy as np
 from treegen.search.kernels import greedy
 from treegen.search.kernels.board import Indices
 from treegen.search.kernels.boards.joint import COST_OF_A_LOSS, Joint, least_guesses, play_out_boards
+from treegen.search.limits import Limits
 from treegen.search.position import Position
 from treegen.search.workers import Failure
 
-DEFAULT_BUDGET = 0.05
-"""Seconds' worth of playouts. Six times as much gains 0.01 of a guess on eight boards, and none on two."""
-_GRACE_SECONDS = 1.0
-"""For a race's first round. In an alphabet of thousands that could take minutes."""
 _COST_OF_A_LOST_PLAYOUT = 2
 """Playouts never probe, so they lose games that the advice wins. At 20, a game takes 0.01 more guesses."""
 _RACED = 64
@@ -47,14 +44,16 @@ class BoardsSearch:
         for at, words in enumerate(self._sets):
             room[0, at, : len(words)], self._joint.sizes[0, at] = words, len(words)
 
-    def plan(self, budget: float) -> BoardsPlan:
+    def plan(self, limits: Limits) -> BoardsPlan:
         """The guess with the least cost found. A game that passes the cap costs more than its guesses."""
-        ranked = self._by_promise()
+        budget, ranked = limits.seconds_left, limits.by_cutoff(self._by_promise)
+        if isinstance(ranked, Failure):
+            return BoardsPlan(self._position.word(0), None, False)
         if math.prod(map(len, self._sets)) <= _MOST_CASES_SOLVED:
-            found = self._workers.within(budget, lambda: self._solved(ranked[:_PROBES_IN_AN_ENDING]))
+            found = limits.by_deadline(lambda: self._solved(ranked[:_PROBES_IN_AN_ENDING]))
             if not isinstance(found, Failure):
                 return found
-        found = self._workers.within(budget + _GRACE_SECONDS, lambda: self._raced(ranked[:_RACED], budget))
+        found = limits.by_cutoff(lambda: self._raced(ranked[:_RACED], budget))
         return (
             BoardsPlan(self._position.word(ranked[0]), None, False) if isinstance(found, Failure) else found
         )
@@ -74,7 +73,7 @@ class BoardsSearch:
             greedy.score_guesses(board, scratch, words, columns, greedy.MOST_PARTS, False, tallies, scores)
             worth += np.maximum(0, -scores - weights[0]) / weights.sum()
             worth[words] += weights / weights.sum()
-        self._workers.check()
+            self._workers.check()
         # Rounded, so that a tie goes to the earlier column, which is the commoner word.
         return np.argsort(-worth.round(12), kind="stable")[: np.count_nonzero(worth)].astype(np.uint32)
 

@@ -3,35 +3,27 @@
 from collections.abc import Sequence
 
 from treegen.game.branch import Branch
+from treegen.search.checkpoint import Checkpoint
 from treegen.search.growth import on_all_cores
-from treegen.search.journal import Journal
 from treegen.search.kernels.board import NO_TREE
 from treegen.search.kernels.exact.traps import weigh_by_traps
 from treegen.search.position import Position
 from treegen.search.solver import TABLE_BYTES_A_CANDIDATE, Solver
 
-_AGAINST_TRAPS = (0, 4, 16)
+_AGAINST_TRAPS = (4, 16)
 """How many times `width` further guesses are tried against traps, in turn, until there is a tree."""
 _NARROWED_FROM = 30
 """Narrowing drops near-copies of a guess, which would otherwise fill the width."""
 
 
-class BoundedSolver:
+class BoundedSearch:
     """Has the methods of `Solver` that compare openers. NO_TREE and None mean only that no tree was found.
 
     Each position gets a table of its own: totals depend on the board, and must not depend on the threads.
     """
 
-    exact = False
-
-    def __init__(
-        self, width: int, most_table_bytes: int, *, wary: bool, journal: Journal | None = None
-    ) -> None:
-        """If `wary`, it plays against traps from the start, which is slower but finds lower totals."""
-        self.width = width
-        self._most_table_bytes = most_table_bytes
-        self._factors = _AGAINST_TRAPS[1:] if wary else _AGAINST_TRAPS
-        self._journal = journal or Journal()
+    def __init__(self, width: int, most_table_bytes: int, checkpoint: Checkpoint) -> None:
+        self.width, self._most_table_bytes, self._checkpoint = width, most_table_bytes, checkpoint
         self._totals: dict[tuple[bytes, bytes], int] = {}
 
     def total_after(self, position: Position, column: int, ceiling: int = NO_TREE) -> int:
@@ -58,18 +50,18 @@ class BoundedSolver:
 
     def _branch(self, position: Position) -> Branch | None:
         topic = f"width {self.width}"
-        if branch := self._journal.branch(topic, position):
+        if branch := self._checkpoint.branch(topic, position):
             return branch
         total, solver, position = self._solve(position)
         branch = solver.branch(position, total) if total < NO_TREE else None
-        self._journal.note(topic, position, branch)
+        self._checkpoint.note(topic, position, branch)
         return branch
 
     def _solve(self, position: Position) -> tuple[int, Solver, Position]:
         if len(position) >= _NARROWED_FROM:
             position = position.narrowed()
-        for factor in self._factors:
-            table_bytes = TABLE_BYTES_A_CANDIDATE * len(position) * max(1, factor // 4)
+        for factor in _AGAINST_TRAPS:
+            table_bytes = TABLE_BYTES_A_CANDIDATE * len(position) * factor // _AGAINST_TRAPS[0]
             solver = Solver(min(table_bytes, self._most_table_bytes), self.width, factor * self.width)
             if (total := solver.total(position)) < NO_TREE:
                 break

@@ -2,21 +2,101 @@
 
 import threading
 from collections.abc import Sequence
+from functools import partial
 
 from treegen.game.branch import Branch
-from treegen.search.journal import Journal, branch_of
+from treegen.search.checkpoint import Checkpoint
+from treegen.search.goal import Caveat, Plan
+from treegen.search.growth import join
+from treegen.search.hunt import OpenerHunt
 from treegen.search.kernels.board import NO_TREE
 from treegen.search.kernels.options import BOUND_SHIFT
+from treegen.search.main_search import MainSearch
 from treegen.search.position import Position
 from treegen.search.solver import Solver
+from treegen.search.workers import Failure
+
+_SHARE_OF_A_STEP = 0.3
+"""Of the time left, for a step that may not end and has others after it."""
+_TRIES_BEFORE_THE_PROOF, _TRIES_AFTER = (4, 16), (64, 256)
+_FINALISTS = 4
+
+
+class Drafts:
+    """The drafts of one search: one for each opener that it has tried, or just one if there is no choice."""
+
+    def __init__(self, search: MainSearch) -> None:
+        self._search, self._limits = search, search.limits
+        self._drafts: dict[int | None, Draft] = {}
+        self._hunt: OpenerHunt
+
+    def begin(self) -> Failure | None:
+        """Find a first tree, or prove that there is none."""
+        search = self._search
+        openers: Sequence[int | None] = [None]
+        if search.goal.openers:
+            self._hunt = OpenerHunt(search.root, search.likeliest_openers(), search.solver)
+            self._hunt.find(1)
+            openers = self._hunt.best(1)
+        return None if any(self._draft(opener).improve(1) for opener in openers) else Failure.REFUTED
+
+    def improve(self) -> Plan | Failure:
+        """Search with ever more tries, and at last in full."""
+        search, opener = self._search, self._best_opener() if self._search.goal.openers else None
+        draft, exact = self._draft(opener), not search.goal.width
+        if draft.total >= NO_TREE:
+            draft.improve(1)
+        # Of several positions the small ones can go on to the next step. One alone cannot.
+        share = _SHARE_OF_A_STEP if len(draft.positions) > 1 else 1
+        for tries in _TRIES_BEFORE_THE_PROOF:
+            self._limits.by_deadline(partial(draft.improve, tries), share)
+        if exact:
+            self._limits.by_deadline(draft.prove, _SHARE_OF_A_STEP)
+            for tries in _TRIES_AFTER:  # For the positions that the exact search has left.
+                self._limits.by_deadline(partial(draft.improve, tries), 2 * _SHARE_OF_A_STEP)
+            draft.prove()
+        found, drafted = search.run(), self._branches(opener)
+        if isinstance(found, Plan) and self._total(found.branches) <= self._total(drafted):
+            return found
+        return Plan(drafted, "opener") if exact else Failure.OUT_OF_TIME
+
+    def best_so_far(self) -> Plan:
+        for draft in self._drafts.values():
+            draft.take_proven()
+        opener = min(self._drafts, key=lambda opener: self._drafts[opener].total)
+        bound = self._drafts[opener].lower_bound + (0 if opener is None else self._search.root.weight)
+        return Plan(self._branches(opener), lower_bound=bound, caveats=Caveat.CUT_SHORT)
+
+    def _best_opener(self) -> int:
+        wanted = self._search.goal.openers
+        self._limits.by_deadline(partial(self._hunt.find, wanted), _SHARE_OF_A_STEP)
+        for count, tries in zip((wanted, _FINALISTS), _TRIES_BEFORE_THE_PROOF, strict=True):
+            self._limits.by_deadline(partial(self._hunt.compare, count, tries), _SHARE_OF_A_STEP)
+        return self._hunt.best(1)[0]
+
+    def _draft(self, opener: int | None) -> "Draft":
+        search = self._search
+        if opener not in self._drafts:
+            positions = search.positions if opener is None else search.root.after(opener)
+            self._drafts[opener] = Draft(positions, search.solver, search.checkpoint)
+        return self._drafts[opener]
+
+    def _branches(self, opener: int | None) -> list[Branch]:
+        draft = self._drafts[opener]
+        if opener is None:
+            return draft.branches
+        return [join(self._search.root.word(opener), draft.positions, draft.branches)]
+
+    def _total(self, branches: Sequence[Branch]) -> int:
+        return sum(cost.total for cost in map(Position.cost_of, self._search.positions, branches))
 
 
 class Draft:
     """The best tree so far for each of some positions."""
 
-    def __init__(self, positions: Sequence[Position], exact: Solver, journal: Journal) -> None:
+    def __init__(self, positions: Sequence[Position], exact: Solver, checkpoint: Checkpoint) -> None:
         self.positions = positions
-        self._exact, self._journal = exact, journal
+        self._exact, self._checkpoint = exact, checkpoint
         self._best: dict[Position, tuple[int, Branch]] = {}
         self._proven: set[Position] = set()
 
@@ -43,24 +123,29 @@ class Draft:
         """Search with that many tries a set. False means that a position has no tree."""
         if not self.positions:
             return True
+        self.take_proven()
         topic, lost = f"draft {tries}", threading.Event()
 
         def improve(position: Position) -> None:
             if lost.is_set() or position in self._proven:
                 return
-            if noted := self._journal.read(topic, position):
-                self._offer(position, branch_of(noted))
+            if noted := self._checkpoint.branch(topic, position):
+                self._offer(position, noted)
             elif (total := drafter.total(position)) >= NO_TREE:
                 lost.set()
             else:
                 if position not in self._best or total < self._best[position][0]:
                     self._offer(position, drafter.branch(position, total))
-                self._journal.note(topic, position, self._best[position][1])
+                self._checkpoint.note(topic, position, self._best[position][1])
 
         with self._exact.drafting(tries) as drafter:
             # Smallest first, so that one that takes all the time does not hold up the others.
             self.positions[0].puzzle.workers.map(improve, sorted(self.positions, key=len), "Drafting a tree")
         return not lost.is_set()
+
+    def prove(self) -> None:
+        self._exact.branches(self.positions)
+        self.take_proven()
 
     def take_proven(self) -> None:
         """Take the trees that the exact search has finished."""
@@ -70,11 +155,6 @@ class Draft:
                 self._proven.add(position)
 
     def _offer(self, position: Position, branch: Branch) -> None:
-        total = total_of(position, branch)
+        total = position.cost_of(branch).total
         if position not in self._best or total <= self._best[position][0]:
             self._best[position] = total, branch
-
-
-def total_of(position: Position, branch: Branch) -> int:
-    weights = position.weights
-    return sum(weights[word] * turn for word, turn in position.turns_to_win(branch).items())

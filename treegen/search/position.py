@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,6 +80,15 @@ class Puzzle:
             self._threads.arena = aligned_memory(MOST_ARENA_BYTES)
         arena: Memory = self._threads.arena
         return arena
+
+
+class Cost(NamedTuple):
+    """Of a branch, from its position on. The lesser is the better."""
+
+    lost: int
+    """The weight that is not won within the cap."""
+    total: int
+    worst: int
 
 
 @dataclass(eq=False)
@@ -165,6 +174,10 @@ class Position:
         return len(self.candidates)
 
     @property
+    def cap(self) -> int:
+        return len(self.history) + self.turns
+
+    @property
     def weight(self) -> int:
         return int(self.board.weights[self.candidates].sum())
 
@@ -234,6 +247,8 @@ class Position:
 
     def after_word(self, guess: str) -> list["Position"]:
         """As `after`, for any word, on the board or not."""
+        if (place := self.puzzle.game.index.get(guess)) is not None and place in self.board.words:
+            return self.after(self.column(guess))
         groups: dict[Row, list[int]] = {}
         for candidate in self.candidates.tolist():
             groups.setdefault(
@@ -262,11 +277,19 @@ class Position:
         asked[self.board.questions[column]] = 1
         return asked
 
-    def turns_to_win(self, branch: Branch, played: int = 0) -> dict[str, int]:
-        """The turn on which `branch` wins each candidate, after `played` guesses."""
-        return branch.turns_to_win(self.weights, played, self.puzzle.game.tiling)
+    def turns_to_win(self, branch: Branch) -> dict[str, int]:
+        """The guesses that `branch` takes to win each candidate."""
+        return branch.turns_to_win(self.weights, 0, self.puzzle.game.tiling)
 
-    def likeliest(self, count: int) -> "Position":
+    def cost_of(self, branch: Branch) -> Cost:
+        weights, turns = self.weights, self.turns_to_win(branch)
+        lost = sum(weights[word] for word, turn in turns.items() if turn > self.turns)
+        return Cost(lost, sum(weights[word] * turns[word] for word in turns), max(turns.values()))
+
+    def wins_all(self, branch: Branch) -> bool:
+        return not self.cost_of(branch).lost
+
+    def likeliest(self, count: int | None) -> "Position":
         """The same position, as if only its first `count` candidates could be the answer."""
         return replace(self, candidates=self.candidates[:count])
 

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 import numpy as np
 
 from treegen.game.branch import Branch
+from treegen.search.checkpoint import Checkpoint
 from treegen.search.growth import join
-from treegen.search.journal import Journal
 from treegen.search.kernels.board import MOST_ARENA_BYTES, NO_TREE, Integers, Records
 from treegen.search.kernels.exact.narrowing import bytes_to_narrow
 from treegen.search.kernels.exact.search import (
@@ -26,7 +26,6 @@ from treegen.search.kernels.options import COLUMN_MASK
 from treegen.search.position import Position
 from treegen.search.sweep import Sweep, Swept
 
-MEGABYTE = 1 << 20
 TABLE_BYTES_A_CANDIDATE = 1 << 13
 """Enough for one opener; more would only take longer to clear."""
 _SHARED_FROM = 100
@@ -45,23 +44,16 @@ class Solver:
     """
 
     def __init__(
-        self,
-        table_bytes: int,
-        width: int | None = None,
-        against_traps: int = 0,
-        journal: Journal | None = None,
+        self, table_bytes: int, width: int = 0, against_traps: int = 0, checkpoint: Checkpoint | None = None
     ) -> None:
-        """An exact solver notes its long work in `journal`, and takes it up from there."""
+        """An exact solver notes its long work in `checkpoint`, and takes it up from there."""
         self._table = new_table(table_bytes)
-        self._width = width or UNLIMITED
-        self._against_traps = against_traps
-        self._tries = UNLIMITED
-        self._journal = journal or Journal()
-        self.width, self.exact = width, width is None
+        self.width, self._against_traps, self._tries = width, against_traps, UNLIMITED
+        self._checkpoint = checkpoint or Checkpoint()
 
     def total(self, position: Position, ceiling: int = NO_TREE) -> int:
         """The least total of a position, on one core."""
-        narrows = self._width == UNLIMITED and not position.is_narrow
+        narrows = not self.width and not position.is_narrow
         if narrows and bytes_to_narrow(position.board, len(position)) > MOST_ARENA_BYTES:
             position = position.narrowed()
         total = least_total(self._search(position), position.candidates, position.turns, ceiling, 0)
@@ -80,7 +72,7 @@ class Solver:
         grouped = search.scratch.candidates[0, : len(position)].copy()
         for start, size, _, bound, *_ in parts[parts["knowledge"] != EXACT].tolist():
             part = position.child(column, grouped[start : start + size])
-            solve = self._swept_total if self._journal.lasts and size >= _RESUMABLE_FROM else self.total
+            solve = self._swept_total if self._checkpoint.lasts and size >= _RESUMABLE_FROM else self.total
             total += solve(part, ceiling - total + bound) - bound
             if total >= ceiling:
                 break
@@ -100,7 +92,7 @@ class Solver:
         large = [position for position in left if len(position) >= _SHARED_FROM]
         if any(self._is_hopeless(position) for position in large):
             return None
-        sweeps = {position: Sweep(position, self.total_among, self._journal) for position in large}
+        sweeps = {position: Sweep(position, self.total_among, self._checkpoint) for position in large}
 
         def work_on(position: Position) -> None:
             if lost.is_set():
@@ -114,7 +106,7 @@ class Solver:
                 return
             if branch:
                 found[position] = branch
-                self._journal.note(_EXACT, position, branch)
+                self._checkpoint.note(_EXACT, position, branch)
             else:
                 lost.set()
 
@@ -123,15 +115,15 @@ class Solver:
         return None if lost.is_set() else [found[position] for position in positions]
 
     def solved(self, position: Position) -> Branch | None:
-        """The tree that `branches` has found for a position, if the solver has a journal."""
-        return self._journal.branch(_EXACT, position)
+        """The tree that `branches` has found for a position."""
+        return self._checkpoint.branch(_EXACT, position)
 
     def best_guess(self, position: Position, total: int | None = None) -> tuple[Position, int]:
         """The first column of `branch`, with the position on that column's board and in the fewest turns."""
         if len(position) <= 2:
             return position, int(position.candidates[0])
         total = self.total(position) if total is None else total
-        patience = PATIENCE if self.exact and not position.is_narrow else UNLIMITED
+        patience = UNLIMITED if self.width or position.is_narrow else PATIENCE
         column, turns = shallowest_best(
             self._search(position), position.candidates, position.turns, total, patience
         )
@@ -142,7 +134,12 @@ class Solver:
 
     def branch(self, position: Position, total: int | None = None) -> Branch:
         """Of the trees with the least total, one with the smallest worst case. There must be a tree."""
-        return self._branch_from(*self.best_guess(position, total))
+        return self.branch_from(*self.best_guess(position, total))
+
+    def branch_from(self, position: Position, column: int) -> Branch:
+        """The same, if `column` is played first."""
+        children = position.after(column)
+        return join(position.word(column), children, [self.branch(child) for child in children])
 
     @contextmanager
     def drafting(self, tries: int) -> Iterator["DraftSolver"]:
@@ -152,13 +149,6 @@ class Solver:
         finally:
             # What is known of traps, by scans, or of sets with no tree does not depend on the tries.
             self._table[(self._table["total"] < NO_TREE) & (self._table["most_turns"] != ANY_TURNS)] = 0
-
-    def load_kernels(self, position: Position) -> None:
-        """Compile or load all that a search calls, so that a deadline need not allow for it."""
-        few = position.likeliest(3).with_turns(3).narrowed()
-        self.total_after(few, few.options(1)[0])
-        self.total_among(few, np.zeros(1, np.int64))
-        self.branch(few)
 
     def _is_hopeless(self, position: Position) -> bool:
         """Whether its traps alone refute it: a ceiling of 0 ends the search there."""
@@ -172,7 +162,7 @@ class Solver:
         return best
 
     def _swept_total(self, position: Position, ceiling: int) -> int:
-        swept = Sweep(position, self.total_among, self._journal, ceiling).work()
+        swept = Sweep(position, self.total_among, self._checkpoint, ceiling).work()
         assert swept
         return swept.total
 
@@ -183,16 +173,12 @@ class Solver:
         for option in swept.leaders.reshape(-1, 1):
             while self._best_among(position.with_turns(to_beat - 1), option, total, total + 1)[1] >= 0:
                 column, to_beat = int(option[0]) & COLUMN_MASK, to_beat - 1
-        return self._branch_from(position.with_turns(to_beat), column)
-
-    def _branch_from(self, position: Position, column: int) -> Branch:
-        children = position.after(column)
-        return join(position.word(column), children, [self.branch(child) for child in children])
+        return self.branch_from(position.with_turns(to_beat), column)
 
     def _search(self, position: Position) -> Search:
         # A narrowed board breaks ties differently, which would change what a search of limited width tries.
-        arena = position.puzzle.arena[: None if self._width == UNLIMITED else 0]
-        limits = self._width, self._against_traps, self._tries
+        arena = position.puzzle.arena[: 0 if self.width else None]
+        limits = self.width or UNLIMITED, self._against_traps, self._tries
         return Search(position.board, position.scratch, self._table, *limits, arena, position.is_narrow)
 
 
@@ -204,7 +190,7 @@ class DraftSolver(Solver):
 
     def __init__(self, table: Records, tries: int) -> None:
         super().__init__(0)
-        self._table, self._tries, self.exact = table, tries, False
+        self._table, self._tries = table, tries
 
     def best_guess(self, position: Position, total: int | None = None) -> tuple[Position, int]:
         """The first column that reaches `total` or, if the table has lost the way there, that has a tree."""
@@ -218,3 +204,11 @@ class DraftSolver(Solver):
             if column >= 0:
                 break
         return position, column
+
+
+def load_kernels(position: Position) -> None:
+    """Compile or load all that a search calls, so that a deadline need not allow for it."""
+    few, solver = position.likeliest(3).with_turns(3).narrowed(), Solver(0)
+    solver.total_after(few, few.options(1)[0])
+    solver.total_among(few, np.zeros(1, np.int64))
+    solver.branch(few)

@@ -1,4 +1,4 @@
-"""Try every option of one large position: threads take turns, and a journal keeps the place."""
+"""Try every option of one large position: threads take turns, and a checkpoint keeps the place."""
 
 import hashlib
 import threading
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treegen.search.journal import Journal
+from treegen.search.checkpoint import Checkpoint
 from treegen.search.kernels.board import NO_TREE, Integers
 from treegen.search.kernels.options import BOUND_SHIFT, COLUMN_MASK
 from treegen.search.position import Position
@@ -31,10 +31,10 @@ class Sweep:
         self,
         position: Position,
         total_among: Callable[[Position, Integers, int], int],
-        journal: Journal,
+        checkpoint: Checkpoint,
         ceiling: int = NO_TREE,
     ) -> None:
-        self._position, self._total_among, self._journal = position, total_among, journal
+        self._position, self._total_among, self._checkpoint = position, total_among, checkpoint
         self._lock = threading.Lock()
         self._options: Integers = np.empty(0, np.int64)
         self._opened = self._closed = False
@@ -74,7 +74,7 @@ class Sweep:
         self._position = position = self._position.narrowed()
         self._options = position.bounded_options(len(position.board.words))
         self._opened, self._noted_at = True, position.puzzle.workers.elapsed
-        if note := self._journal.read(_TOPIC, position):
+        if note := self._checkpoint.read(_TOPIC, position):
             done, digest, ceiling, reached, leading = note
             # Options that were only refuted against a lower ceiling have to be tried again.
             if digest == self._digest(done) and (reached or ceiling >= self._ceiling):
@@ -91,7 +91,7 @@ class Sweep:
     def _note(self) -> None:
         done = min(self._under_way, default=self._next)
         leading = [start for start in self._leading if start < done]
-        self._journal.note(
+        self._checkpoint.note(
             _TOPIC, self._position, [done, self._digest(done), self._ceiling, self._reached, leading]
         )
         self._noted_at = self._position.puzzle.workers.elapsed

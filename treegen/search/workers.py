@@ -103,19 +103,18 @@ class Workers:
         """Run `work` so that Ctrl-C ends the wait at once, and stops the work, even while a kernel runs."""
         return off_main_thread(work, partial(self._halt, KeyboardInterrupt))
 
-    def within(self, seconds: float | None, work: Callable[[], Result]) -> Result | Failure:
+    def within(self, seconds: float, work: Callable[[], Result]) -> Result | Failure:
         """The result of `work`, or OUT_OF_TIME."""
         outcome: Result | Failure = Failure.OUT_OF_TIME
-        with self.time_limit(seconds):
-            outcome = work()
-        return outcome  # noqa: RET504 - the limit may end the block before it assigns
+        if seconds > 0:
+            with self.time_limit(seconds):
+                outcome = work()
+        self.check()
+        return outcome
 
     @contextmanager
-    def time_limit(self, seconds: float | None) -> Iterator[None]:
+    def time_limit(self, seconds: float) -> Iterator[None]:
         """Abandon the block, with no error, if it takes longer than `seconds`. Limits may nest."""
-        if seconds is None:
-            yield
-            return
         with (self._work_limit if self.meter[1] else self._clock_limit)(seconds), suppress(Stopped):
             yield
         self.check()

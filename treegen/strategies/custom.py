@@ -10,8 +10,9 @@ import numpy as np
 from treegen.errors import InputError
 from treegen.game.feedback import History
 from treegen.game.rules import Mode, breach
+from treegen.search.goal import Plan
 from treegen.strategies.importing import function_named, label_of, their_traceback
-from treegen.strategies.protocol import Plan, Strategy, Task
+from treegen.strategies.protocol import Strategy, Task
 from treegen.trees.data import CUSTOM
 
 if TYPE_CHECKING:
@@ -83,7 +84,7 @@ def custom_strategy(function: str | Callable[[Turn], str], mode: Mode) -> Strate
                 )
             return position.column(word)
 
-        return Plan([grow(position, choose) for position in positions])
+        return Plan([grow(position, choose, task.limits) for position in positions])
 
     return Strategy(name, "a function of the caller's", plan)
 

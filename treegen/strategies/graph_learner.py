@@ -43,7 +43,7 @@ class GraphLearner:
 
     def __init__(self, position: Position, task: Task, probes: bool) -> None:
         self.position = position
-        self.taken = 0
+        self.taken, self._limits = 0, task.limits
         self._seed = int(task.random(position.history).integers(1 << 63))
         self._costs, self._probes = Costs.of(position.weight, task.settings["estimate"]), probes
         most = task.settings["shortlist"]
@@ -102,9 +102,11 @@ class GraphLearner:
 
     def branch(self) -> Branch:
         graph = self._best()[0] if self._earlier else self._graph
-        return grow(
-            self.position, lambda at: chosen_guess(at.board, at.scratch, graph, at.candidates, at.turns, 0)
-        )
+
+        def choose(at: Position) -> int:
+            return chosen_guess(at.board, at.scratch, graph, at.candidates, at.turns, 0)
+
+        return grow(self.position, choose, self._limits)
 
     def _best(self) -> tuple[Graph, tuple[int, int]]:
         if self._cost is None:

@@ -6,11 +6,12 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from treegen.search.goal import Plan
 from treegen.search.growth import grow_all
 from treegen.search.kernels import greedy
 from treegen.search.kernels.board import Indices
 from treegen.search.position import Position
-from treegen.strategies.protocol import Plan, Setting, Strategy, Task
+from treegen.strategies.protocol import Setting, Strategy, Task
 
 TOP = Setting("top", 1, "draw each guess, by seed, from this many of the best", low=1)
 
@@ -31,7 +32,7 @@ def plan_greedily(scorer: Scorer, positions: Sequence[Position], task: Task) -> 
         best = np.argsort(scores, kind="stable")[: task.settings["top"]]
         return int(columns[task.random(position.history).choice(best[np.isfinite(scores[best])])])
 
-    return Plan(grow_all(positions, choose))
+    return Plan(grow_all(positions, choose, task.limits))
 
 
 def _score_splits(criterion: int, position: Position, task: Task) -> tuple[Indices, NDArray[np.float64]]:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from treegen.search.goal import Plan
 from treegen.search.kernels.learners.mcts import simulate
 from treegen.search.position import Position
 from treegen.strategies.graph_learner import graph_needs
-from treegen.strategies.protocol import Plan, Setting, Strategy, Task
+from treegen.strategies.protocol import Setting, Strategy, Task
 from treegen.strategies.sampling import LEARNER_SETTINGS, plan_by_sampling
 
 

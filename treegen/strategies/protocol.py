@@ -3,20 +3,20 @@
 import math
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from treegen.errors import InputError
-from treegen.game.branch import Branch
 from treegen.game.feedback import History
-from treegen.machine import MEGABYTE, usable_memory
-from treegen.trees.data import Objective, SettingValue
+from treegen.machine import MEGABYTE
+from treegen.search.goal import Plan
+from treegen.search.limits import Limits
+from treegen.trees.data import Recipe, SettingValue
 
 if TYPE_CHECKING:
     from treegen.search.position import Position
-    from treegen.search.proof.checkpoint import Checkpoint
 
 _TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
@@ -55,21 +55,11 @@ class Task:
     """The terms of one plan: a whole tree offline, or the rest of a game live."""
 
     settings: Mapping[str, Any]
+    limits: Limits
+    """Offline they have no deadline, and the settings fix the work."""
     seed: int = 0
     choose_opener: bool = False
     """Whether the one position is the start of the game, which deserves a wider look."""
-    most_openers: int | None = None
-    """If given, an exact search looks no further than this many of the most promising."""
-    objective: Objective = "mean"
-    prove: bool = False
-    checkpoint: "Checkpoint | None" = None
-    scheduler: str | None = None
-    """The Dask cluster that judges the openers."""
-    cover_all: bool = False
-    seconds: float | None = None
-    """The time for searching or learning when planning live; None offline."""
-    table_bytes: int = field(default_factory=lambda: usable_memory() // 3)
-    """The memory left for the strategy's tables, over all threads."""
 
     def random(self, history: History) -> np.random.Generator:
         """The generator for one position: the same whichever thread gets there, and when."""
@@ -80,25 +70,9 @@ class Task:
         if taken == wanted:
             return ""
         return (
-            f"Its tables filled their {self.table_bytes / MEGABYTE:,.0f} MB, so it took {taken:,} of "
+            f"Its tables filled their {self.limits.table_bytes / MEGABYTE:,.0f} MB, so it took {taken:,} of "
             f"{wanted:,} samples. A higher --memory lets it learn more."
         )
-
-
-@dataclass(frozen=True)
-class Plan:
-    """A branch for each of the positions, in their order."""
-
-    branches: Sequence[Branch]
-    proven: bool = False
-    """Whether no branches have a lower total. After `choose_opener`, that holds given the opener."""
-    opener_proven: bool = False
-    """Whether every other opener was refuted as well."""
-    note: str = ""
-    curve: Sequence[tuple[int, float]] = field(default_factory=tuple)
-    """(episodes so far, the greedy policy's weighted total over the positions)"""
-    lower_bound: int | None = None
-    """If the search was cut short, a total that no branches beat. After `choose_opener`, given the opener."""
 
 
 class Size(NamedTuple):
@@ -144,17 +118,29 @@ class Strategy:
     """A way to pick guesses.
 
     `plan` gets one or more positions: the start, those that a fixed opening leads
-    to, or one from a game in progress.
+    to, or those of a game in progress. It is None for the exact search, which is the planner's own.
     """
 
     name: str
     summary: str
-    plan: Callable[[Sequence["Position"], Task], Plan]
+    plan: Callable[[Sequence["Position"], Task], Plan] | None
     settings: tuple[Setting, ...] = ()
-    exact: bool = False
-    """Whether it holds the cap, and so can prove, minimise the worst case and cover all words."""
     memory: Callable[[Size, Mapping[str, Any]], Needs] | None = None
     """Its needs, given its settings, if they are not the usual ones."""
+
+    @property
+    def exact(self) -> bool:
+        """Whether it holds the cap, and so can prove, minimise the worst case and cover all words."""
+        return self.plan is None
+
+    def policy(
+        self, recipe: Recipe, *, choose_opener: bool = False
+    ) -> Callable[[Sequence["Position"], Limits], Plan] | None:
+        """Its play with a recipe's settings and seed, for a `Goal`."""
+        if (play := self.plan) is None:
+            return None
+        settings = self.resolve(recipe.settings)
+        return lambda positions, limits: play(positions, Task(settings, limits, recipe.seed, choose_opener))
 
     def needs(self, size: Size, settings: Mapping[str, Any]) -> Needs:
         if self.memory:

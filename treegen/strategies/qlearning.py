@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from treegen.search.goal import Plan
 from treegen.search.kernels.learners.qlearning import train
 from treegen.search.position import Position
 from treegen.strategies.graph_learner import graph_needs
-from treegen.strategies.protocol import Plan, Setting, Strategy, Task
+from treegen.strategies.protocol import Setting, Strategy, Task
 from treegen.strategies.sampling import LEARNER_SETTINGS, plan_by_sampling
 
 _LIVE_EPISODES_A_CANDIDATE = 2000
@@ -14,7 +15,7 @@ _LIVE_EPISODES_A_CANDIDATE = 2000
 
 def _plan(positions: Sequence[Position], task: Task) -> Plan:
     episodes = task.settings["episodes"]
-    if task.seconds is not None:
+    if task.limits.is_timed:
         episodes = min(episodes, _LIVE_EPISODES_A_CANDIDATE * len(positions[0]))
     return plan_by_sampling(
         positions, task, partial(train, epsilon=task.settings["epsilon"]), episodes, "Learning", probes=True

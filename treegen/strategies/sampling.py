@@ -10,13 +10,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from treegen.machine import release_memory
+from treegen.search.goal import Plan
 from treegen.search.growth import join, on_all_cores
 from treegen.search.kernels.learners.costs import URGENCY
 from treegen.search.kernels.playout import play_out
 from treegen.search.openers import by_promise
 from treegen.search.position import Position
 from treegen.strategies.graph_learner import GraphLearner, Sampler, sample_within
-from treegen.strategies.protocol import Plan, Setting, Task
+from treegen.strategies.protocol import Setting, Task
 
 LEARNER_SETTINGS = (
     Setting("shortlist", 256, "the most guesses to consider at a position", low=1, high=1000),
@@ -66,12 +67,12 @@ def plan_by_sampling(
     curve: dict[int, float] = {}
     taken = dropped = 0
     short_of_room = False
-    with workers.time_limit(task.seconds):
+    with workers.time_limit(task.limits.seconds_left):
         for checkpoint in _checkpoints(round_ends):
             workers.report(stage, taken, samples)
             # What a settled position did not need goes to the others.
             owed = _shares(contenders, checkpoint - taken, random)
-            short_of_room |= sample_within(task.table_bytes, owed, sampler) > 0
+            short_of_room |= sample_within(task.limits.table_bytes, owed, sampler) > 0
             for contender in contenders:
                 contender.evaluate()
             _put_in_order(contenders)

@@ -1,12 +1,14 @@
 """Replay a tree over every word with the plain scorer, and report its figures."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from treegen.game.branch import Proof
 from treegen.game.rules import Mode, breach
-from treegen.trees.data import Proof, Recipe, TreeData
+from treegen.trees.data import Recipe, TreeData
 
 
 class Replay(NamedTuple):
@@ -88,6 +90,10 @@ class Audit(Figures):
     """How far the mean is above that of the best tree of the same mode; only from `Store.audit`."""
     likely: Figures | None = None
     """The figures over the answers and the likely unlisted words, for a tree with `likely` weights."""
+    lower_bound: int | None = None
+    """A total that no tree with this opening, mode and cap beats: proved, and with no weights."""
+    mean_lower_bound: float | None = None
+    """The same for `mean`, or with weights for `weighted_mean`."""
 
     @property
     def strategy(self) -> str:
@@ -120,6 +126,9 @@ class Audit(Figures):
             "opening": list(self.opening),
             **super().as_json(),
             "proof": self.proof,
+            "lower_bound": self.lower_bound,
+            # Rounded down, so that it stays a bound.
+            "mean_lower_bound": self.mean_lower_bound and math.floor(self.mean_lower_bound * 1e4) / 1e4,
             "verified": self.verified,
             "faults": list(self.faults),
             "gap": None if self.gap is None else round(self.gap, 4),
@@ -140,15 +149,17 @@ def audit(tree: TreeData, played: Replay, max_guesses: int | None = None) -> Aud
     answers, weight_of = tree.game.answers, tree.weight_of
     counted = tree.covered if tree.recipe.cover == "likely" else answers
     weighted_total = sum(weight_of[word] * played.turns.get(word, 0) for word in counted)
+    weight = sum(map(weight_of.__getitem__, counted))
+    bound = weighted_total if tree.recipe.proves_its_total else tree.recipe.lower_bound
     return Audit(
         **vars(_figures(answers, played.turns, cap)),
         name=tree.name,
         opener=tree.words[0],
         recipe=tree.recipe,
         max_guesses=cap,
-        weighted_mean=weighted_total / sum(map(weight_of.__getitem__, counted))
-        if tree.recipe.weights
-        else None,
+        weighted_mean=weighted_total / weight if tree.recipe.weights else None,
+        lower_bound=None if tree.recipe.weights else bound,
+        mean_lower_bound=bound and bound / weight,
         cover=_figures(tree.covered, played.turns, cap) if tree.recipe.cover == "all" else None,
         likely=_figures(tree.covered, played.turns, cap) if tree.recipe.cover == "likely" else None,
         faults=tuple(played.faults),

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.game.branch import Branch
+from treegen.game.branch import Branch, Proof
 from treegen.game.chances import Basis, Odds
 from treegen.game.feedback import History, Row, decode, encode
 from treegen.game.frequencies import is_english
@@ -18,9 +18,6 @@ from treegen.game.lists import Game
 from treegen.game.rules import DEFAULT_MAX_GUESSES, Mode
 from treegen.game.weights import language_of
 
-Proof = Literal["none", "opener", "global"]
-PROOFS: tuple[Proof, ...] = get_args(Proof)
-"""Weakest first."""
 Objective = Literal["mean", "worst"]
 Cover = Literal["answers", "likely", "all"]
 SettingValue = bool | int | float | str
@@ -45,7 +42,14 @@ class Recipe:
     cover: Cover = "answers"
     proof: Proof = "none"
     note: str = ""
-    """What a reader should know of the search, such as that a bound cut it short."""
+    """What a reader should know of the search, such as that its time ran out."""
+    lower_bound: int | None = None
+    """If it did: a total, by the tree's weights, that no tree with this opening, mode and cap beats."""
+
+    @property
+    def proves_its_total(self) -> bool:
+        """A proof for the objective `worst` holds only within the tree's own worst case."""
+        return self.proof != "none" and self.objective == "mean"
 
 
 def probes_of(game: Game, recipe: Recipe) -> NDArray[np.bool_] | None:

@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from treegen.errors import InputError
-from treegen.search.proof.judge import Judge, Problem, Verdict
+from treegen.search.checkpoint import Verdict
+from treegen.search.problem import Problem
+from treegen.search.proof.judge import Judge
 from treegen.search.workers import Workers
 from treegen.version import __version__
 

@@ -2,12 +2,13 @@
 
 import bisect
 import math
+import sqlite3
 import threading
 from collections.abc import Sequence
 from pathlib import Path
 
+from treegen.search.checkpoint import Layout, open_database
 from treegen.search.position import Position
-from treegen.search.proof.pair_checkpoint import PairCheckpoint, open_pair_checkpoint
 from treegen.search.proof.pair_judge import Pair, PairJudge
 
 _STAGE = "Ranking pairs"
@@ -15,6 +16,16 @@ _WORDS_A_TASK = 16
 """They share each block of labels while it is in the cache."""
 _TIGHT_CAP = 4
 """Up to this cap, it is far quicker to refute a word than all its pairs."""
+_CHECKPOINT = Layout(
+    "checkpoint of rank --pairs",
+    b"tgpr",
+    (
+        "job (digest TEXT)",
+        "pairs (first TEXT, second TEXT, total INTEGER, PRIMARY KEY (first, second))",
+        "finished (word TEXT PRIMARY KEY, places INTEGER)",
+    ),
+)
+"""Each pair that has been on the list, and each word whose pairs with later words are all settled."""
 
 
 def best_pairs(start: Position, places: int, checkpoint: str | Path | None) -> list[tuple[int, Pair]]:
@@ -22,22 +33,25 @@ def best_pairs(start: Position, places: int, checkpoint: str | Path | None) -> l
     judge = PairJudge(start)
     # The order of the words counts too, since it decides which pairs a finished word stands for.
     job = repr((judge.cap, sorted(start.weights), judge.words)) + str(start.puzzle.game.tiling)
-    with open_pair_checkpoint(None if checkpoint is None else Path(checkpoint), job) as saved:
+    with open_database(checkpoint, _CHECKPOINT, job) as saved:
         return PairTournament(judge, places, saved).run()
 
 
 class PairTournament:
     """Takes the words most promising first, each with all later ones, so that the ceiling soon falls."""
 
-    def __init__(self, judge: PairJudge, places: int, checkpoint: PairCheckpoint) -> None:
-        self._judge, self._places, self._checkpoint = judge, places, checkpoint
-        self._lock = threading.Lock()
-        self._saved = checkpoint.totals()
-        self._best = sorted((total, pair) for pair, total in self._saved.items())[:places]
+    def __init__(self, judge: PairJudge, places: int, checkpoint: sqlite3.Connection) -> None:
         self._pair_count = self._settled = math.comb(len(judge.words), 2)
+        self._judge, self._places, self._checkpoint = judge, min(places, self._pair_count + 1), checkpoint
+        self._lock = threading.Lock()
+        rows = checkpoint.execute("SELECT first, second, total FROM pairs")
+        self._saved: dict[Pair, int] = {(first, second): total for first, second, total in rows}
+        self._best = sorted((total, pair) for pair, total in self._saved.items())[: self._places]
 
     def run(self) -> list[tuple[int, Pair]]:
-        judge, finished = self._judge, self._checkpoint.finished(self._places)
+        # A pair that is off a list is off every shorter one, but may be on a longer.
+        rows = self._checkpoint.execute("SELECT word FROM finished WHERE places >= ?", (self._places,))
+        judge, finished = self._judge, {word for (word,) in rows}
         words = [place for place, word in enumerate(judge.words) if word not in finished]
         self._settled -= sum(map(self._pairs_of, words))
         judge.workers.report(_STAGE, self._settled, self._pair_count)
@@ -51,8 +65,10 @@ class PairTournament:
             in_doubt = judge.cap <= _TIGHT_CAP and len(self._best) < self._places
             if survivors and (not in_doubt or judge.has_tree(word)):
                 self._settle_pairs(word, survivors)
-            with self._lock:
-                self._checkpoint.save_finished(judge.words[word], self._places)
+            with self._lock, self._checkpoint as saved:
+                saved.execute(
+                    "INSERT OR REPLACE INTO finished VALUES (?, ?)", (judge.words[word], self._places)
+                )
                 self._settled += self._pairs_of(word)
                 judge.workers.report(_STAGE, self._settled, self._pair_count)
 
@@ -63,8 +79,8 @@ class PairTournament:
             if bound >= ceiling:
                 return  # Survivors sort as the list does, so the rest are off it too.
             if pair not in self._saved and (total := self._judge.total(word, other, ceiling)) < ceiling:
-                with self._lock:
-                    self._checkpoint.save_total(pair, total)
+                with self._lock, self._checkpoint as saved:
+                    saved.execute("INSERT OR REPLACE INTO pairs VALUES (?, ?, ?)", (*pair, total))
                     bisect.insort(self._best, (total, pair))
                     del self._best[self._places :]
 

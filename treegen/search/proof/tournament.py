@@ -4,10 +4,11 @@ import bisect
 import threading
 from collections.abc import Sequence
 
+from treegen.search.checkpoint import Checkpoint, Verdict
 from treegen.search.kernels.board import NO_TREE
-from treegen.search.proof.checkpoint import Checkpoint
+from treegen.search.problem import Problem
 from treegen.search.proof.cluster import judge_on_cluster
-from treegen.search.proof.judge import Judge, Problem, Verdict
+from treegen.search.proof.judge import Judge
 
 
 class Tournament:
@@ -17,7 +18,7 @@ class Tournament:
         """It resumes from `checkpoint`, and runs on the Dask cluster at `scheduler`, or else here."""
         self._judge, self._places, self._checkpoint, self._scheduler = judge, places, checkpoint, scheduler
         self._lock = threading.Lock()
-        self._verdicts = checkpoint.load(judge.root.turns, judge.solver.width)
+        self._verdicts = checkpoint.verdicts(judge.root.turns, judge.solver.width)
         self.solved = sorted((each.total, word) for word, each in self._verdicts.items() if each.exact)
 
     def ceiling(self) -> int:

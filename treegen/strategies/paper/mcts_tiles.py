@@ -6,10 +6,11 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from treegen.search.goal import Plan
 from treegen.search.position import Position
 from treegen.strategies.paper.naive import plan_at_random
 from treegen.strategies.paper.weak_filter import filter_needs
-from treegen.strategies.protocol import Plan, Setting, Strategy, Task
+from treegen.strategies.protocol import Setting, Strategy, Task
 
 
 def _plan(positions: Sequence[Position], task: Task) -> Plan:

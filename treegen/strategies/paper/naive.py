@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from treegen.search.goal import Plan
 from treegen.search.position import Position
 from treegen.strategies.paper.weak_filter import WeakFilter, filter_needs, grow_patiently
-from treegen.strategies.protocol import Plan, Strategy, Task
+from treegen.strategies.protocol import Strategy, Task
 
 PAPERS_OPENERS = ("slate", "crane", "slant", "trace", "crate", "carte")
 
@@ -26,7 +27,7 @@ def plan_at_random(positions: Sequence[Position], task: Task, prefer: Preference
         columns = weak_filter.columns(position)
         return int(random.choice(prefer(position, columns, random) if prefer else columns))
 
-    return Plan(grow_patiently(positions, choose))
+    return Plan(grow_patiently(positions, choose, task.limits))
 
 
 def _openers(position: Position) -> NDArray[np.intp]:

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.game.branch import Branch
+from treegen.search.goal import Plan
 from treegen.search.kernels.learners import qlearning_tiles as kernels
 from treegen.search.position import Position
 from treegen.strategies.paper.weak_filter import PATIENCE, WeakFilter, filter_needs, grow_patiently
-from treegen.strategies.protocol import Needs, Plan, Setting, Size, Strategy, Task
+from treegen.strategies.protocol import Needs, Setting, Size, Strategy, Task
 
 _FIRST_CHECKPOINT = 100
 _EPISODES_AT_ONCE, _SECONDS_AN_EPISODE = 1000, 3e-6
@@ -23,7 +24,7 @@ class TileLearner:
     """One table for all the positions, since games from different ones can meet in a state."""
 
     def __init__(self, positions: Sequence[Position], task: Task) -> None:
-        self._positions = positions
+        self._positions, self._limits = positions, task.limits
         self._board, self._workers = positions[0].board, positions[0].puzzle.workers
         weak_filter = WeakFilter(positions[0])
         self._sieve = weak_filter.sieve
@@ -38,7 +39,7 @@ class TileLearner:
         fixed = slots * kernels.STATE.itemsize + sum(
             array.nbytes for array in (self._guesses, self._sieve.holders, self._starts.filtered)
         )
-        self._most_entries = (task.table_bytes - fixed) // _BYTES_AN_ENTRY
+        self._most_entries = (task.limits.table_bytes - fixed) // _BYTES_AN_ENTRY
         self.table = kernels.QTable(
             np.zeros(slots, kernels.STATE), np.zeros(1, np.uint32), np.zeros(1), np.zeros(1, np.int64)
         )
@@ -76,7 +77,7 @@ class TileLearner:
             candidate = int(position.candidates[0])
             return int(self._guesses[candidate, len(position.history) - played_before[candidate]])
 
-        return grow_patiently(self._positions, choose)
+        return grow_patiently(self._positions, choose, self._limits)
 
     def _enlarge(self) -> bool:
         """Double the entries, or get as near as there is room for while the old ones are copied."""
@@ -94,7 +95,7 @@ def _plan(positions: Sequence[Position], task: Task) -> Plan:
     episodes = task.settings["episodes"]
     curve: dict[int, float] = {}
     note = ""
-    if task.seconds is None:
+    if not task.limits.is_timed:
         played = 0
         for checkpoint in _checkpoints(episodes):
             played += learner.train(checkpoint - played)
@@ -104,7 +105,7 @@ def _plan(positions: Sequence[Position], task: Task) -> Plan:
                 break
         note = task.out_of_room(played, episodes)
     else:
-        with workers.time_limit(task.seconds):
+        with workers.time_limit(task.limits.seconds_left):
             for done in range(0, episodes, _EPISODES_AT_ONCE):
                 learner.train(min(_EPISODES_AT_ONCE, episodes - done))
                 workers.spend(_EPISODES_AT_ONCE * _SECONDS_AN_EPISODE)

@@ -10,6 +10,7 @@ from treegen.game.branch import Branch
 from treegen.game.rules import MAX_TURNS
 from treegen.search.growth import Chooser, grow_all
 from treegen.search.kernels.learners.sieve import Bits, Sieve, sift
+from treegen.search.limits import Limits
 from treegen.search.position import Position
 from treegen.search.spelling import spelling_of
 from treegen.strategies.protocol import Needs, Size
@@ -69,6 +70,8 @@ def filter_needs(size: Size, settings: Mapping[str, Any]) -> Needs:
     return Needs(least_tables=size.questions * (size.candidates + 64) // 8)
 
 
-def grow_patiently(positions: Sequence[Position], choose: Chooser) -> list[Branch]:
+def grow_patiently(positions: Sequence[Position], choose: Chooser, limits: Limits) -> list[Branch]:
     """The trees that follow `choose` for as long as `PATIENCE` lasts."""
-    return grow_all(positions, lambda at: choose(at) if len(at.history) < PATIENCE else int(at.candidates[0]))
+    return grow_all(
+        positions, lambda at: choose(at) if len(at.history) < PATIENCE else int(at.candidates[0]), limits
+    )

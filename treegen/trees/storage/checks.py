@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.errors import InputError
+from treegen.game.branch import Proof
 from treegen.game.lists import Game
 from treegen.game.rules import MAX_TURNS, MODES
-from treegen.trees.data import Cover, Nodes, Objective, Proof, Recipe, SettingValue, TreeData
+from treegen.trees.data import Cover, Nodes, Objective, Recipe, SettingValue, TreeData
 
 MAX_NAME_LENGTH = 64
 # A name has to serve as an HDF5 group, a segment of a URL and a command's argument.
@@ -66,6 +67,8 @@ def _check_recipe(recipe: Recipe, game: Game) -> None:
         "cover": recipe.cover in get_args(Cover),
         "proof": recipe.proof in get_args(Proof),
         "note": isinstance(recipe.note, str),
+        "lower_bound": recipe.lower_bound is None
+        or (type(recipe.lower_bound) is int and recipe.lower_bound > 0),
     }
     for field, value in vars(recipe).items():
         require(valid[field], f"{field} cannot be {reprlib.repr(value)}")

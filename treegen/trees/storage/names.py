@@ -5,15 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from treegen.errors import InputError
+from treegen.game.branch import PROOFS
 from treegen.trees.audit import Audit
-from treegen.trees.data import CUSTOM, IMPORTED, PROOFS, Recipe, TreeData
+from treegen.trees.data import CUSTOM, IMPORTED, Recipe, TreeData
 
 Audited = tuple[TreeData, Audit]
 
 
 def has_recipe(tree: TreeData, recipe: Recipe, weight_of: Mapping[str, int]) -> bool:
     """Whether that recipe made the tree, whatever its search proved. A file's counts may have changed."""
-    asked = replace(tree.recipe, proof=recipe.proof, note=recipe.note)
+    asked = replace(tree.recipe, proof=recipe.proof, note=recipe.note, lower_bound=recipe.lower_bound)
     return asked == recipe and tree.weight_of == weight_of
 
 

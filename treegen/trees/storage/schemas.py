@@ -64,6 +64,8 @@ FORMAT_2 = FORMAT_1._replace(
 
 FORMAT_3 = FORMAT_2._replace(version=3, tiling=("same", "distinct", "language", "tiles", "symbols"))
 
-SCHEMAS = {schema.version: schema for schema in (FORMAT_1, FORMAT_2, FORMAT_3)}
+FORMAT_4 = FORMAT_3._replace(version=4, recipe={**FORMAT_3.recipe, "lower_bound": "lower_bound"})
+
+SCHEMAS = {schema.version: schema for schema in (FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4)}
 NEWEST = SCHEMAS[max(SCHEMAS)]
 """The only one that is written."""
