@@ -137,8 +137,8 @@ def test_a_simulation_repeats_for_its_seed(tree):
     assert min(result.histogram) >= 3
 
 
-def test_with_no_time_for_a_race_the_most_promising_word_is_played(monkeypatch):
-    monkeypatch.setattr("treegen.search.boards._GRACE_SECONDS", -1)
-    advice = treegen.open_store().pick().next("salet:bbbbb/bbbbb", boards=2)
+def test_with_no_time_for_a_race_the_likeliest_word_is_played(store, monkeypatch):
+    monkeypatch.setattr("treegen.advice.live.GRACE_SECONDS", 0)
+    advice = store.pick().next("salet:bbbbb/bbbbb", boards=2, budget=0)
     assert (advice.source, advice.expected_guesses, advice.exact) == ("live", None, False)
-    assert len({score(advice.guess, each.word) for each in advice.boards[0].words}) > 20
+    assert score("salet", advice.guess) == "bbbbb"

@@ -11,7 +11,6 @@ import pytest
 import treegen
 from tests.oracles import BruteForce
 from treegen.game.rules import MODES
-from treegen.search.drafts import total_of
 from treegen.search.kernels.board import NO_TREE
 from treegen.search.position import Position
 from treegen.search.solver import Solver
@@ -80,7 +79,7 @@ def test_a_draft_has_a_tree_whenever_there_is_one_and_leaves_the_table_sound(mod
             assert (drafter.total(position) < NO_TREE) == (least < math.inf)
             if least < math.inf:
                 branch = drafter.branch(position)
-                assert least <= total_of(position, branch)
+                assert least <= position.cost_of(branch).total
                 assert max(branch.turns_to_win(game.answers, 0).values()) <= turns
         assert plain(exact.total(position)) == least
 
@@ -96,7 +95,7 @@ def test_a_lone_trap_takes_little_work(size, mode):
     position = start(game, size, mode, workers=workers)
     branch = workers.within(0.1, lambda: Solver(1 << 20).branch(position))
     assert branch is not Failure.OUT_OF_TIME
-    assert total_of(position, branch) == size * (size + 1) // 2
+    assert position.cost_of(branch).total == size * (size + 1) // 2
 
 
 def test_the_ills_words_get_a_proven_tree(classic):

@@ -32,6 +32,10 @@ _BOARDS_BUDGET = 0.05
 GRACE_SECONDS = 1.0
 """A short budget cuts the search for the best mean, but this much more time goes to not losing."""
 _TABLE_BYTES = 256 * MEGABYTE
+_PATIENCE_WITH_UNLISTED_WORDS = 0.12
+"""They are many, and form traps. Often no sure win exists, and it takes long to prove that."""
+_COVERED_WORDS_A_SECOND, _HARD_WORDS_A_SECOND = 20_000, 3500
+"""With more, of all words or of likely ones in hard mode, a sure win is seldom found in time."""
 _SHARE_OF_MENDING = 0.5
 
 
@@ -74,8 +78,7 @@ def choose_for_boards(boards: OpenBoards, budget: float | None) -> BoardsChoice:
 
 def goal_of(recipe: Recipe) -> Goal:
     """What a tree plays for. One that was imported, or came from a function, has no strategy to run."""
-    strategy = STRATEGIES.get(recipe.strategy, OPTIMAL)
-    return Goal(recipe.objective, strategy.policy(recipe))
+    return Goal(recipe.objective, STRATEGIES.get(recipe.strategy, OPTIMAL).policy(recipe))
 
 
 def plan_turn(question: Question, left: WordsLeft, position: Position, goal: Goal, limits: Limits) -> Plan:
@@ -85,7 +88,18 @@ def plan_turn(question: Question, left: WordsLeft, position: Position, goal: Goa
     keeps_its_guess = goal.policy and not question.used
     listed = len(left.counted) if len(left.counted) < len(position) else None
     goal = replace(goal, known=known, listed=listed, rivals="shown" if keeps_its_guess else "played")
-    return plan([position], goal, limits)
+    return plan([position], _with_patience(goal, question.tree.recipe, len(position), limits), limits)
+
+
+def _with_patience(goal: Goal, recipe: Recipe, words: int, limits: Limits) -> Goal:
+    if goal.listed:
+        most_a_second = _COVERED_WORDS_A_SECOND
+    elif recipe.cover == "likely" and recipe.mode != "normal":
+        most_a_second = _HARD_WORDS_A_SECOND
+    else:
+        return goal
+    hopeless = words > most_a_second * max(limits.seconds_left, DEFAULT_BUDGET)
+    return replace(goal, patience=0 if hopeless else _PATIENCE_WITH_UNLISTED_WORDS)
 
 
 def position_of(question: Question, weights: Mapping[str, int], workers: Workers) -> Position:

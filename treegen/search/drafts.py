@@ -19,6 +19,7 @@ from treegen.search.workers import Failure
 _SHARE_OF_A_STEP = 0.3
 """Of the time left, for a step that may not end and has others after it."""
 _TRIES_BEFORE_THE_PROOF, _TRIES_AFTER = (4, 16), (64, 256)
+_SHARE_OF_A_FIRST_TRY = 0.7
 _FINALISTS = 4
 
 
@@ -29,16 +30,24 @@ class Drafts:
         self._search, self._limits = search, search.limits
         self._drafts: dict[int | None, Draft] = {}
         self._hunt: OpenerHunt
+        self.are_of_one_position = len(search.positions) == 1 and not search.goal.openers
+        """A step that does not end then gains nothing. Of several positions, the small ones go on."""
 
     def begin(self) -> Failure | None:
         """Find a first tree, or prove that there is none."""
         search = self._search
-        openers: Sequence[int | None] = [None]
         if search.goal.openers:
             self._hunt = OpenerHunt(search.root, search.likeliest_openers(), search.solver)
             self._hunt.find(1)
-            openers = self._hunt.best(1)
-        return None if any(self._draft(opener).improve(1) for opener in openers) else Failure.REFUTED
+            found = any(self._draft(opener).improve(1) for opener in self._hunt.best(1))
+        else:
+            draft = self._draft(None)
+            if self.are_of_one_position:  # Reading out a tree takes longer than a few tries do.
+                self._limits.by_cutoff(
+                    partial(draft.improve, _TRIES_BEFORE_THE_PROOF[0]), _SHARE_OF_A_FIRST_TRY
+                )
+            found = draft.total < NO_TREE or draft.improve(1)
+        return None if found else Failure.REFUTED
 
     def improve(self) -> Plan | Failure:
         """Search with ever more tries, and at last in full."""
@@ -46,8 +55,7 @@ class Drafts:
         draft, exact = self._draft(opener), not search.goal.width
         if draft.total >= NO_TREE:
             draft.improve(1)
-        # Of several positions the small ones can go on to the next step. One alone cannot.
-        share = _SHARE_OF_A_STEP if len(draft.positions) > 1 else 1
+        share = 1 if self.are_of_one_position else _SHARE_OF_A_STEP
         for tries in _TRIES_BEFORE_THE_PROOF:
             self._limits.by_deadline(partial(draft.improve, tries), share)
         if exact:

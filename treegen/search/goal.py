@@ -22,6 +22,8 @@ class Goal:
     """The play of a strategy that is not the exact search."""
     stand_ins: bool = True
     """Whether to fall back on other play. A player needs a guess, but a build must be what it says."""
+    patience: float = 0.6
+    """With `stand_ins`: the share of the time to the cutoff that may go to finding a sure win, if any."""
     listed: int | None = None
     """If given, the words after this many count only for being won, and are the first to be given up."""
     known: Branch | None = None

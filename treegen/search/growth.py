@@ -14,14 +14,16 @@ Chooser = Callable[[Position], int]
 """Picks the column to play at a position."""
 
 
-def greedy_guess(position: Position) -> int:
+def greedy_guess(position: Position, *, probes: bool = True) -> int:
     """The guess with the most parts."""
-    return quick_guess(position.board, position.scratch, position.candidates, 0, True)
+    if len(position) <= 2:  # Most positions are this small, and a call of a kernel takes time.
+        return int(position.candidates[0])
+    return quick_guess(position.board, position.scratch, position.candidates, 0, probes)
 
 
 def hasty_guess(position: Position) -> int:
     """The same among the first few candidates, which takes no time to speak of."""
-    return quick_guess(position.board, position.scratch, position.candidates, 0, False)
+    return greedy_guess(position, probes=False)
 
 
 def join(guess: str, positions: Sequence[Position], branches: Sequence[Branch]) -> Branch:

@@ -30,7 +30,6 @@ _WORDS_A_SECOND, _FEW_WORDS = 3000, 100
 _FEW_TURNS = 3
 """With so few left, a set of any size is quickly solved or refuted."""
 _SHARE_OF_THE_MAIN_SEARCH = 0.75
-_SHARE_OF_A_SURE_WIN = 0.6
 _LEAST_SHARE_OF_A_POSITION = 0.1
 
 
@@ -67,8 +66,13 @@ def _first_that_works(positions: Sequence[Position], goal: Goal, limits: Limits)
         return own.unproven(Caveat.NO_SURE_WIN_FOUND | Caveat.CHANCE_UNPROVEN)
 
     # 3. The search for a sure win. Where others may stand in, it leaves them some time.
-    patient = replace(limits, cutoff=max(limits.deadline, limits.share(_SHARE_OF_A_SURE_WIN).cutoff))
-    outcome = _SEARCHES[goal.objective](positions, goal, patient if goal.stand_ins else limits)
+    patient = replace(limits, cutoff=max(limits.deadline, limits.share(goal.patience).cutoff))
+    search = _SEARCHES[goal.objective]
+    outcome = (
+        search(positions, goal, patient if goal.stand_ins else limits)
+        if goal.patience
+        else Failure.OUT_OF_TIME
+    )
     if isinstance(outcome, Plan):
         return replace(outcome, caveats=outcome.caveats | Caveat.STRATEGY_COULD_LOSE) if own else outcome
     if not goal.stand_ins:
@@ -101,6 +105,8 @@ def _least_total(positions: Sequence[Position], goal: Goal, limits: Limits) -> P
     drafts = Drafts(search)
     if failure := limits.by_cutoff(drafts.begin):
         return failure
+    if drafts.are_of_one_position and not _may_finish(positions, limits.seconds_left):
+        return drafts.best_so_far()
     outcome = limits.by_deadline(drafts.improve)
     return outcome if isinstance(outcome, Plan) else drafts.best_so_far()
 
@@ -144,7 +150,9 @@ def _past_the_cap(positions: Sequence[Position], goal: Goal, limits: Limits) -> 
     if len(positions) > 1:
         return _each_alone(positions, goal, limits)
     position = positions[0].likeliest(goal.listed).with_turns(MAX_TURNS // 2)
-    found = _first_that_works([position], replace(goal, objective="mean", listed=None), limits)
+    found = _first_that_works(
+        [position], replace(goal, objective="mean", listed=None, patience=Goal.patience), limits
+    )
     doubt = Caveat.NONE if found.is_settled else Caveat.CUT_SHORT
     left_out = Caveat.UNLISTED_LEFT_OUT if goal.listed else Caveat.NONE
     return Plan(found.branches, caveats=Caveat.PAST_THE_CAP | doubt | left_out)
@@ -167,7 +175,9 @@ def _for_the_listed(position: Position, goal: Goal, limits: Limits, failure: Fai
         found = best_chance(position, limits.share(0.5))
         if listed.wins_all(found.branches[0]):
             return found.unproven(Caveat.UNLISTED_MAY_LOSE)
-    return _first_that_works([listed], replace(goal, listed=None), limits).unproven(Caveat.UNLISTED_LEFT_OUT)
+    return _first_that_works([listed], replace(goal, listed=None, patience=Goal.patience), limits).unproven(
+        Caveat.UNLISTED_LEFT_OUT
+    )
 
 
 def _better(position: Position, one: Plan, other: Plan) -> Plan:

@@ -220,7 +220,9 @@ class Position:
     def bounded_options(self, size: int, ceiling: int = NO_TREE) -> Integers:
         """The same with their bounds: see `kernels.options`."""
         room = np.empty(min(size, len(self.board.words)), np.int64)
-        return room[: scan(self.board, self.scratch, self.candidates, ceiling, room)]
+        count = scan(self.board, self.scratch, self.candidates, ceiling, room)
+        self.puzzle.workers.check()
+        return room[:count]
 
     def probes(self) -> Indices:
         """The legal guesses other than the candidates."""
@@ -238,6 +240,8 @@ class Position:
 
     def after(self, column: int) -> list["Position"]:
         """The positions that a guess can lead to, other than a win, ordered by their first candidates."""
+        if len(self) == 1 and self.candidates[0] == column:
+            return []
         groups: dict[int, list[int]] = {}
         labels = self.board.labels[self.candidates, column].tolist()
         for candidate, label in zip(self.candidates.tolist(), labels, strict=True):

@@ -6,19 +6,19 @@ import pytest
 
 import treegen
 from tests.strategies.paper.oracle import filtered, passes
+from tests.strategies.paper.tasks import task_for
 from treegen.game.feedback import Row
 from treegen.game.rules import MODES
 from treegen.strategies import STRATEGIES
 from treegen.strategies.paper.naive import PAPERS_OPENERS
 from treegen.strategies.paper.weak_filter import PATIENCE
-from treegen.strategies.protocol import Task
 
 every_agent = pytest.mark.parametrize("agent", ["naive", "mcts-tiles", "qlearning-tiles"])
 
 
 def first_guesses(agent, position, seeds=40, **settings):
     strategy = STRATEGIES[agent]
-    tasks = (Task(strategy.resolve(settings), seed, seconds=1) for seed in range(seeds))
+    tasks = (task_for(agent, position, settings, seed, seconds=60) for seed in range(seeds))
     return {strategy.plan([position], task).branches[0].guess for task in tasks}
 
 
@@ -65,8 +65,8 @@ def test_other_lengths_and_alphabets(agent, answers):
 def test_a_list_that_the_filter_hardly_narrows_still_gets_a_tree(position_after, agent):
     letters = [chr(0x4E00 + number) for number in range(1200)]
     game = treegen.Game(["ab", *map("".join, zip(letters[::2], letters[1::2], strict=True))], ["ba"])
-    strategy = STRATEGIES[agent]
-    plan = strategy.plan([position_after(game, "ba:yy")], Task(strategy.resolve({}) | {"alpha": 0.0}))
+    position = position_after(game, "ba:yy")
+    plan = STRATEGIES[agent].plan([position], task_for(agent, position, {"alpha": 0.0}))
     assert plan.branches[0].turns_to_win(["ab"], 0) == {"ab": PATIENCE}
 
 

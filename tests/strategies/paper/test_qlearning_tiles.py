@@ -2,14 +2,13 @@ import pytest
 
 import treegen
 from tests.strategies.paper.oracle import filtered
+from tests.strategies.paper.tasks import task_for
 from treegen.search.workers import Stopped, Workers
-from treegen.strategies import STRATEGIES
 from treegen.strategies.paper.qlearning_tiles import TileLearner
-from treegen.strategies.protocol import Task
 
 
 def learner_for(positions, **settings):
-    return TileLearner(positions, Task(STRATEGIES["qlearning-tiles"].resolve(settings)))
+    return TileLearner(positions, task_for("qlearning-tiles", positions[0], settings))
 
 
 def learnt(positions, **settings):
@@ -91,7 +90,9 @@ def test_the_stop_flag_ends_a_long_run(position_after, small_game):
 
 
 def test_a_table_stops_growing_at_its_share_of_the_memory(position_after, small_game):
-    task = Task(STRATEGIES["qlearning-tiles"].resolve({"episodes": 20_000}), table_bytes=900_000)
-    learner = TileLearner([position_after(small_game)], task)
+    start = position_after(small_game)
+    learner = TileLearner(
+        [start], task_for("qlearning-tiles", start, {"episodes": 20_000}, table_bytes=900_000)
+    )
     assert 0 < learner.train(20_000) < 20_000
-    assert sum(array.nbytes for array in learner.table) <= task.table_bytes
+    assert sum(array.nbytes for array in learner.table) <= 900_000

@@ -30,7 +30,7 @@ _LABELS_A_ROUND = 32
 def scan(board: Board, scratch: Scratch, candidates: Indices, limit: int, room: Integers) -> int:
     """Put the best options with a bound under `limit` in `room`, as many as fit, best first, and count them.
 
-    Only legal guesses that make progress count.
+    Only legal guesses that make progress count. Once `scratch.stop` is set, probes may be missing.
     """
     weight = weight_of(board, candidates)
     floor = 2 * weight
@@ -78,6 +78,8 @@ def _scan_probes(
         else:
             passed, work = _filter_by_marks(board, offsets, start, slack, passed)
         meter.spend(scratch, meter.BLOCK + work)
+        if lanes.is_set(scratch.stop):
+            break
         while passed:
             column = start + lanes.lowest_bit(passed)
             passed &= passed - 1

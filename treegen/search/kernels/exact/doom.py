@@ -39,6 +39,7 @@ def is_doomed(
                     size += board.traps[other, position] == trap
                     if size == wanted:
                         break
+                meter.spend(scratch, meter.PART + len(candidates) - place)
                 doomed = not _can_win(board, scratch, table, members[:size], turns, level + 1)
             sizes[trap] = 0
     return doomed

@@ -325,7 +325,8 @@ def _scanned(
         # Parts of one or two words meet their bounds, given the turns.
         largest = largest_part(board, scratch, candidates, column_of(options[0]))
         fact = Fact(bound_of(options[0]), EXACT if largest <= 2 else SCANNED, min(largest, 2) + 1, ANY_TURNS)
-    record(search.table, key, len(candidates), fact)
+    if not lanes.is_set(scratch.stop):
+        record(search.table, key, len(candidates), fact)
     return fact.total, min(fact.knowledge, SCANNED) if turns < fact.fewest_turns else fact.knowledge
 
 
