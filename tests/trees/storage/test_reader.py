@@ -17,6 +17,7 @@ from tests.trees.storage.samples import FORMAT_1, plain
 from treegen.errors import StoreError
 from treegen.trees.audit import audit, replay
 from treegen.trees.storage import container, read_store
+from treegen.trees.storage.schemas import NEWEST
 
 
 @pytest.fixture
@@ -82,9 +83,10 @@ def test_another_programs_hdf5_file_is_not_a_store(copy):
 
 def test_a_newer_format_asks_for_an_upgrade_whatever_else_it_holds(copy):
     with h5py.File(copy, "r+") as file:
-        file.attrs.update(treegen_format=4, novelty="yes")
+        file.attrs.update(treegen_format=NEWEST.version + 1, novelty="yes")
         del file["words"]
-    assert "format 4, and this release reads up to format 3. Upgrade" in refusal(copy)
+    cause = f"format {NEWEST.version + 1}, and this release reads up to format {NEWEST.version}. Upgrade"
+    assert cause in refusal(copy)
 
 
 def test_every_truncation_is_refused(copy):

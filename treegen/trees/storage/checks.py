@@ -3,16 +3,15 @@
 import re
 import reprlib
 from collections.abc import Mapping
-from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from treegen.errors import InputError
-from treegen.game.branch import Proof
 from treegen.game.lists import Game
-from treegen.game.rules import MAX_TURNS, MODES
-from treegen.trees.data import Cover, Nodes, Objective, Recipe, SettingValue, TreeData
+from treegen.game.rules import MAX_TURNS
+from treegen.trees.data import Nodes, Recipe, SettingValue, TreeData
+from treegen.trees.storage.schemas import StoreSchema
 
 MAX_NAME_LENGTH = 64
 # A name has to serve as an HDF5 group, a segment of a URL and a command's argument.
@@ -38,10 +37,10 @@ def check_name(name: str) -> None:
         )
 
 
-def check_tree(tree: TreeData) -> None:
+def check_tree(tree: TreeData, schema: StoreSchema) -> None:
     """Raise a Flaw, which names the tree, unless its recipe and its arrays are well formed."""
     try:
-        _check_recipe(tree.recipe, tree.game)
+        _check_recipe(tree.recipe, tree.game, schema)
         _check_nodes(tree.nodes, tree.game)
         _check_alternatives(tree)
         _check_likely(tree)
@@ -53,19 +52,16 @@ def check_tree(tree: TreeData) -> None:
         raise Flaw(f"in tree {tree.name}, {flaw}") from None
 
 
-def _check_recipe(recipe: Recipe, game: Game) -> None:
+def _check_recipe(recipe: Recipe, game: Game, schema: StoreSchema) -> None:
     valid = {
+        **{field: getattr(recipe, field) in choices for field, choices in schema.choices.items()},
         "strategy": isinstance(recipe.strategy, str) and recipe.strategy != "",
-        "mode": recipe.mode in MODES,
         "settings": isinstance(recipe.settings, Mapping)
         and all(isinstance(k, str) and isinstance(v, SettingValue) for k, v in recipe.settings.items()),
         "seed": type(recipe.seed) is int,
         "opening": isinstance(recipe.opening, tuple) and all(w in game.guesses for w in recipe.opening),
         "max_guesses": type(recipe.max_guesses) is int and 1 <= recipe.max_guesses <= MAX_TURNS,
-        "objective": recipe.objective in get_args(Objective),
         "weights": isinstance(recipe.weights, str | None),
-        "cover": recipe.cover in get_args(Cover),
-        "proof": recipe.proof in get_args(Proof),
         "note": isinstance(recipe.note, str),
         "lower_bound": recipe.lower_bound is None
         or (type(recipe.lower_bound) is int and recipe.lower_bound > 0),

@@ -1,7 +1,6 @@
 """A game and its trees as the named arrays of a schema, and back."""
 
 import json
-import reprlib
 from collections.abc import Sequence
 from itertools import pairwise
 from operator import attrgetter
@@ -28,8 +27,8 @@ def to_arrays(schema: StoreSchema, game: Game, trees: Sequence[tuple[TreeData, A
         "trees": [
             {
                 "name": tree.name,
-                "recipe": {key: getattr(tree.recipe, field) for key, field in schema.recipe.items()},
-                "figures": {key: getattr(audit, field) for key, field in schema.figures.items()},
+                "recipe": {key: getattr(tree.recipe, key) for key in schema.recipe},
+                "figures": {key: getattr(audit, key) for key in schema.figures},
             }
             for tree, audit in trees
         ],
@@ -55,10 +54,10 @@ def from_arrays(schema: StoreSchema, arrays: Arrays) -> tuple[Game, tuple[TreeDa
         manifest = json.loads(_take(unread, "manifest", "|u1").tobytes().decode())
     except (ValueError, RecursionError) as error:
         raise Flaw("its manifest is not JSON") from error
-    about_game, entries = _values(manifest, "game", "trees")
+    entries = _record(manifest, "game", "trees")["trees"]
     require(isinstance(entries, list) and entries, "its manifest lists no trees")
     try:
-        game = _game(schema, about_game, unread)
+        game = _game(schema, manifest["game"], unread)
         trees = tuple(_tree(schema, entry, game, unread) for entry in entries)
     except InputError as error:
         cause, _, _remedy = str(error).rpartition(". ")
@@ -71,7 +70,9 @@ def from_arrays(schema: StoreSchema, arrays: Arrays) -> tuple[Game, tuple[TreeDa
 
 def _game(schema: StoreSchema, about: object, unread: dict[str, NDArray[Any]]) -> Game:
     encoded = _take(unread, "words", "|S")
-    name, answers, *tiling = _values(about, "name", "answers", *["tiling"] * bool(schema.tiling))
+    keys = ("name", "answers", "tiling") if schema.tiling else ("name", "answers")
+    stated = _record(about, *keys)
+    name, answers = stated["name"], stated["answers"]
     require(encoded.ndim == 1 and encoded.size <= MAX_WORDS, f"its word list has the shape {encoded.shape}")
     require(isinstance(name, str), "its game has no name")
     require(type(answers) is int and 0 < answers <= encoded.size, "its count of answers is out of range")
@@ -79,8 +80,8 @@ def _game(schema: StoreSchema, about: object, unread: dict[str, NDArray[Any]]) -
         words = tuple(word.decode() for word in encoded.tolist())
     except UnicodeDecodeError as error:
         raise Flaw("a word is not UTF-8") from error
-    rules = dict(zip(schema.tiling, _values(*tiling, *schema.tiling), strict=True)) if tiling else {}
-    if tiling:
+    rules = _record(stated.get("tiling", {}), *schema.tiling)
+    if rules:
         require(isinstance(rules["same"], list), "its rules of --same are not a list")
         texts = [*rules["same"], *(rules[key] or "" for key in schema.tiling if key != "same")]
         require(all(isinstance(text, str) for text in texts), "its rules of tiles are not text")
@@ -105,15 +106,13 @@ def _cuts(words: Sequence[str], sizes: NDArray[np.uint16]) -> dict[str, list[str
 
 
 def _tree(schema: StoreSchema, entry: object, game: Game, unread: dict[str, NDArray[Any]]) -> TreeData:
-    name, recipe, figures = _values(entry, "name", "recipe", "figures")
-    require(isinstance(name, str), "a tree has no name")
+    stated = _record(entry, "name", "recipe", "figures")
+    require(isinstance(name := stated["name"], str), "a tree has no name")
     check_name(name)
-    _values(figures, *schema.figures)
-    fields = dict(zip(schema.recipe.values(), _values(recipe, *schema.recipe), strict=True))
-    for key, choices in schema.choices.items():
-        require(recipe[key] in choices, f"in tree {name}, {key} cannot be {reprlib.repr(recipe[key])}")
-    if isinstance(fields["opening"], list):
-        fields["opening"] = tuple(fields["opening"])
+    _record(stated["figures"], *schema.figures)
+    recipe = _record(stated["recipe"], *schema.recipe)
+    if isinstance(recipe["opening"], list):
+        recipe["opening"] = tuple(recipe["opening"])
     array = {
         attribute: _take(unread, f"trees/{name}/{dataset}", dtype)
         for dataset, (dtype, attribute) in schema.arrays.items()
@@ -122,8 +121,8 @@ def _tree(schema: StoreSchema, entry: object, game: Game, unread: dict[str, NDAr
     others = Alternatives(*(array[f"alternatives.{column}"] for column in Alternatives._fields))
     # An array that an older format lacks keeps its default.
     own = {attribute: values for attribute, values in array.items() if "." not in attribute}
-    tree = TreeData(name, game, Recipe(**fields), nodes, alternatives=others, **own)
-    check_tree(tree)
+    tree = TreeData(name, game, Recipe(**recipe), nodes, alternatives=others, **own)
+    check_tree(tree, schema)
     return tree
 
 
@@ -134,8 +133,8 @@ def _take(unread: dict[str, NDArray[Any]], name: str, dtype: str) -> NDArray[Any
     return array
 
 
-def _values(record: object, *keys: str) -> list[Any]:
-    """The values of a JSON object that must have just these keys."""
+def _record(record: object, *keys: str) -> dict[str, Any]:
+    """A JSON object that must have just these keys."""
     if not isinstance(record, dict) or record.keys() != set(keys):
         raise Flaw(f"its manifest lacks an object with just the keys {', '.join(keys)}")
-    return [record[key] for key in keys]
+    return record

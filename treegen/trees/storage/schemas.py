@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 
 class StoreSchema(NamedTuple):
-    """Names in the file on the left, and the code's on the right, so that the code's may change."""
+    """The names in a file of one format."""
 
     version: int
-    recipe: Mapping[str, str]
-    """Each key of a recipe in the manifest, and its field of `Recipe`."""
+    recipe: tuple[str, ...]
+    """The keys of a recipe in the manifest: fields of `Recipe`."""
     choices: Mapping[str, tuple[str, ...]]
     """The values that some of those keys may have."""
-    figures: Mapping[str, str]
-    """Each key of a tree's figures in the manifest, and its field of `Audit`."""
+    figures: tuple[str, ...]
+    """The keys of a tree's figures in the manifest: fields of `Audit`."""
     arrays: Mapping[str, tuple[str, str]]
     """Each dataset of a tree, with its type and its attribute of `TreeData`."""
     tiling: tuple[str, ...] = ()
@@ -22,26 +22,26 @@ class StoreSchema(NamedTuple):
 
 FORMAT_1 = StoreSchema(
     version=1,
-    recipe={
-        "strategy": "strategy",
-        "mode": "mode",
-        "settings": "settings",
-        "seed": "seed",
-        "opening": "opening",
-        "max_guesses": "max_guesses",
-        "objective": "objective",
-        "weights": "weights",
-        "cover": "cover",
-        "proof": "proof",
-        "note": "note",
-    },
+    recipe=(
+        "strategy",
+        "mode",
+        "settings",
+        "seed",
+        "opening",
+        "max_guesses",
+        "objective",
+        "weights",
+        "cover",
+        "proof",
+        "note",
+    ),
     choices={
         "mode": ("normal", "hard", "strict"),
         "objective": ("mean", "worst"),
         "cover": ("answers", "all"),
         "proof": ("none", "opener", "global"),
     },
-    figures={"total": "total", "mean": "mean", "worst": "worst", "histogram": "histogram"},
+    figures=("total", "mean", "worst", "histogram"),
     arrays={
         "guess": ("<i4", "nodes.guess"),
         "parent": ("<i4", "nodes.parent"),
@@ -64,7 +64,7 @@ FORMAT_2 = FORMAT_1._replace(
 
 FORMAT_3 = FORMAT_2._replace(version=3, tiling=("same", "distinct", "language", "tiles", "symbols"))
 
-FORMAT_4 = FORMAT_3._replace(version=4, recipe={**FORMAT_3.recipe, "lower_bound": "lower_bound"})
+FORMAT_4 = FORMAT_3._replace(version=4, recipe=(*FORMAT_3.recipe, "lower_bound"))
 
 SCHEMAS = {schema.version: schema for schema in (FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4)}
 NEWEST = SCHEMAS[max(SCHEMAS)]

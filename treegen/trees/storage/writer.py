@@ -94,14 +94,12 @@ def _check_batch(trees: Sequence[TreeData]) -> None:
 
 def _verified(tree: TreeData) -> Audit:
     try:
-        check_tree(tree)
+        check_tree(tree, NEWEST)
+        played = replay(tree)
+        if played.faults:
+            raise Flaw(f"in tree {tree.name}, {played.faults[0]}")
     except Flaw as flaw:
         raise InputError(f"Nothing was stored: {flaw}. Build the tree again.") from flaw
-    played = replay(tree)
-    if played.faults:
-        raise InputError(
-            f"Nothing was stored: in tree {tree.name}, {played.faults[0]}. Build the tree again."
-        )
     return audit(tree, played)
 
 
