@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypeVar, overload
+from typing import Any, TypedDict, TypeVar, Unpack, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,7 @@ from treegen.reading.history import (
     HistoryLike,
     ParsedHistory,
     as_boards,
+    parse_answer,
     parse_boards,
     parse_history,
     parse_word,
@@ -35,6 +36,18 @@ from treegen.trees.audit import Audit, Replay, audit, replay
 from treegen.trees.data import Recipe, TreeData
 
 Reply = TypeVar("Reply", Advice, Review)
+
+
+class _Ask(TypedDict, total=False):
+    """The keywords of `lookup` that do not decide the type of its reply."""
+
+    ban: Iterable[str]
+    used: Used
+    all: bool
+
+
+class _Plan(_Ask, total=False):
+    budget: float | None
 
 
 @checked
@@ -60,28 +73,10 @@ class Tree:
         return self.data.curve
 
     @overload
-    def next(
-        self,
-        history: HistoryLike = (),
-        *,
-        ban: Iterable[str] = (),
-        used: Used = (),
-        budget: float | None = None,
-        all: bool = False,
-        boards: None = None,
-    ) -> Advice: ...
+    def next(self, history: HistoryLike = (), *, boards: None = None, **ask: Unpack[_Plan]) -> Advice: ...
 
     @overload
-    def next(
-        self,
-        history: BoardsHistoryLike = (),
-        *,
-        ban: Iterable[str] = (),
-        used: Used = (),
-        budget: float | None = None,
-        all: bool = False,
-        boards: int,
-    ) -> BoardsAdvice: ...
+    def next(self, history: BoardsHistoryLike = (), *, boards: int, **ask: Unpack[_Plan]) -> BoardsAdvice: ...
 
     def next(
         self,
@@ -109,24 +104,12 @@ class Tree:
 
     @overload
     def lookup(
-        self,
-        history: HistoryLike = (),
-        *,
-        ban: Iterable[str] = (),
-        used: Used = (),
-        all: bool = False,
-        boards: None = None,
+        self, history: HistoryLike = (), *, boards: None = None, **ask: Unpack[_Ask]
     ) -> Advice | None: ...
 
     @overload
     def lookup(
-        self,
-        history: BoardsHistoryLike = (),
-        *,
-        ban: Iterable[str] = (),
-        used: Used = (),
-        all: bool = False,
-        boards: int,
+        self, history: BoardsHistoryLike = (), *, boards: int, **ask: Unpack[_Ask]
     ) -> BoardsAdvice | None: ...
 
     def lookup(
@@ -148,7 +131,7 @@ class Tree:
 
     def play(self, answer: str, *, used: Used = ()) -> History:
         """The game that following `next` plays against any legal word, to its end."""
-        word, past = self._legal(answer), Question.read(self.data, (), (), used).used
+        word, past = parse_answer(answer, self.game), Question.read(self.data, (), (), used).used
         rows: History = ()
         while guess := self._advisor.next(Question(self.data, rows, used=past), None, all_words=False).guess:
             rows += (Row(guess, self.game.tiling.score(guess, word)),)
@@ -156,7 +139,7 @@ class Tree:
 
     def play_boards(self, answers: str | Iterable[str], *, used: Used = ()) -> tuple[BoardsRow, ...]:
         """As `play`, with a board for each of `answers`."""
-        words = [self._legal(answer) for answer in split_words(answers)]
+        words = [parse_answer(answer, self.game) for answer in split_words(answers)]
         question, count = Question.read(self.data, (), (), used), as_boards(len(words))
         require_normal_mode(self.data)
         rows: tuple[BoardsRow, ...] = ()
@@ -215,16 +198,7 @@ class Tree:
 
     def export(self, format: str, *, depth: int | None = None) -> str:
         """The tree as text, in one of the formats of docs/tree-formats.md. `depth` is for `dot`."""
-        self._sound_replay  # noqa: B018 - an unsound tree is refused
-        return formats.export_tree(self.data, format, depth=depth)
-
-    def _legal(self, answer: str) -> str:
-        word = parse_word(answer, self.game)
-        if word not in self.game.index:
-            raise InputError(
-                f"{word} is not in the word lists, so it cannot be the answer. Check its spelling."
-            )
-        return word
+        return formats.export_tree(self.data, self._sound_replay, format, depth)
 
     def _open_boards(self, history: Any, boards: int, ban: Iterable[str], used: Used) -> OpenBoards:
         require_normal_mode(self.data)

@@ -4,12 +4,12 @@ import random
 from collections import defaultdict
 from collections.abc import Sequence
 
-from treegen.errors import HistoryError, InputError
+from treegen.errors import HistoryError
 from treegen.game.arguments import checked
 from treegen.game.feedback import History, Row
 from treegen.game.lists import Game, as_game
 from treegen.game.rules import DEFAULT_MAX_GUESSES, Mode, as_cap, as_mode, breach
-from treegen.reading.history import parse_word
+from treegen.reading.history import parse_answer, parse_word
 
 
 @checked
@@ -39,7 +39,7 @@ class Environment:
 
     def reset(self, answer: str | None = None) -> None:
         """Start a new game. `answer`, any legal word, takes the place of the draw or of the adversary."""
-        self._alive = self._drawn() if answer is None else [self._chosen(answer)]
+        self._alive = self._drawn() if answer is None else [parse_answer(answer, self.game)]
         self._history = ()
 
     def step(self, word: str) -> Row:
@@ -86,9 +86,3 @@ class Environment:
 
     def _drawn(self) -> Sequence[str]:
         return self.game.answers if self._adversary else [self._random.choice(self.game.answers)]
-
-    def _chosen(self, answer: str) -> str:
-        word = parse_word(answer, self.game)
-        if word not in self.game.index:
-            raise InputError(f"{word} is not in the word list, so it could never be guessed. Choose another.")
-        return word

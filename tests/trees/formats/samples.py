@@ -1,5 +1,12 @@
 """One tree of the tiny game, written out in each format."""
 
+from treegen import Tree
+
+
+def exported(data, format, depth=None):
+    return Tree(data).export(format, depth=depth)
+
+
 PATHS = """\
 crane
 crane,bumpy

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.trees.formats.samples import OLSON, PATHS, SELBY
+from tests.trees.formats.samples import OLSON, PATHS, SELBY, exported
 from tests.trees.storage.samples import GAME, first_fit, sample_tree
-from treegen.errors import InputError
+from treegen.errors import InputError, StoreError
 from treegen.game.branch import Branch
 from treegen.game.lists import Game
 from treegen.game.rules import MODES
 from treegen.trees.data import Nodes
-from treegen.trees.formats import export_tree, parse_tree
+from treegen.trees.formats import parse_tree
 from treegen.trees.formats.spreadsheet import as_csv
 
 IMPORTABLE = ["paths", "selby", "olson", "csv"]
@@ -21,11 +21,11 @@ TREE = sample_tree(opener="crane")
 
 
 def test_each_format_has_its_published_shape():
-    assert export_tree(TREE, "paths") == PATHS
-    assert export_tree(TREE, "selby") == SELBY
-    bare = json.loads(export_tree(TREE, "olson"), object_hook=without_figures)
+    assert exported(TREE, "paths") == PATHS
+    assert exported(TREE, "selby") == SELBY
+    bare = json.loads(exported(TREE, "olson"), object_hook=without_figures)
     assert bare == json.loads(OLSON)
-    header, *rows = csv.reader(export_tree(TREE, "csv").splitlines())
+    header, *rows = csv.reader(exported(TREE, "csv").splitlines())
     assert header == ["answer", "guesses", "path"]
     games = [line.split(",") for line in PATHS.split()]
     assert rows == sorted([words[-1], str(len(words)), " ".join(words)] for words in games)
@@ -36,7 +36,7 @@ def without_figures(node):
 
 
 def test_each_olson_node_has_its_depth_and_counts():
-    root = json.loads(export_tree(TREE, "olson"))
+    root = json.loads(exported(TREE, "olson"))
     nodes = [root, root["map"]["00000"], root["map"]["00000"]["map"]["02222"]]
     figures = [(node["depth"], node["ranking"]["counts"]) for node in nodes]
     assert figures == [(3, [1, 5, 2, 1]), (2, [1, 2, 1]), (1, [1, 1])]
@@ -48,17 +48,17 @@ def test_text_in_csv_is_never_a_formula():
 
 def test_a_csv_line_that_contradicts_itself_is_refused():
     with pytest.raises(InputError, match="Line 2: the path"):
-        parse_tree(export_tree(TREE, "csv").replace("bumpy,2", "dumpy,2"), GAME, "normal")
+        parse_tree(exported(TREE, "csv").replace("bumpy,2", "dumpy,2"), GAME, "normal")
 
 
 def test_a_tree_that_covers_all_has_a_line_for_every_legal_word():
-    lines = export_tree(sample_tree(cover="all"), "paths").split()
+    lines = exported(sample_tree(cover="all"), "paths").split()
     assert sorted(line.split(",")[-1] for line in lines) == sorted(GAME.guesses)
 
 
 def test_dot_draws_to_a_depth_and_marks_what_it_cut():
     tree = sample_tree(game=Game(["bumpy", "dumpy", "jumpy"], ["salet"]), opener="salet")
-    assert export_tree(tree, "dot", depth=2).splitlines() == [
+    assert exported(tree, "dot", depth=2).splitlines() == [
         'digraph "first" {',
         "  rankdir=LR;",
         "  node [shape=box];",
@@ -67,7 +67,7 @@ def test_dot_draws_to_a_depth_and_marks_what_it_cut():
         '  n0 -> n1 [label="bbbbb"];',
         "}",
     ]
-    assert export_tree(tree, "dot").count("->") == 3
+    assert exported(tree, "dot").count("->") == 3
 
 
 @pytest.mark.parametrize(
@@ -80,12 +80,12 @@ def test_dot_draws_to_a_depth_and_marks_what_it_cut():
 )
 def test_bad_options_are_refused(format, depth, cause):
     with pytest.raises(InputError, match=cause):
-        export_tree(TREE, format, depth=depth)
+        exported(TREE, format, depth=depth)
 
 
 def test_an_unsound_tree_is_not_exported_with_words_missing():
-    with pytest.raises(InputError, match="unsound: bumpy is never won"):
-        export_tree(replace(TREE, nodes=Nodes.flatten(Branch("crane"), GAME)), "paths")
+    with pytest.raises(StoreError, match="unsound: bumpy is never won"):
+        exported(replace(TREE, nodes=Nodes.flatten(Branch("crane"), GAME)), "paths")
 
 
 @st.composite
@@ -104,21 +104,21 @@ def test_export_then_import_gives_the_same_tree(game, mode, cover, pick):
     tree = sample_tree(game=game, opener=opener, mode=mode, cover=cover)
     expected = (first_fit(tree.covered, opener), "answers" if tree.covered == game.answers else "all")
     for format in IMPORTABLE:
-        assert parse_tree(export_tree(tree, format), game, mode) == expected
+        assert parse_tree(exported(tree, format), game, mode) == expected
 
 
 @pytest.mark.parametrize("format", IMPORTABLE)
 def test_the_deepest_tree_survives_and_one_turn_more_is_refused(format):
     words = [f"a{chr(0x4E00 + number)}" for number in range(101)]
     deepest, deeper = Game(words[:100]), Game(words)
-    text = export_tree(sample_tree(game=deepest), format)
-    assert parse_tree(text, deepest, "strict").root == first_fit(deepest.answers)
+    text = exported(sample_tree(game=deepest), format)
+    assert parse_tree(text, deepest, "strict")[0] == first_fit(deepest.answers)
     with pytest.raises(InputError, match=r"Line \d+: a game may take 100 guesses at most"):
-        parse_tree(export_tree(sample_tree(game=deeper), format), deeper, "strict")
+        parse_tree(exported(sample_tree(game=deeper), format), deeper, "strict")
 
 
 def test_csv_may_come_back_with_a_title_and_other_columns():
-    text = export_tree(TREE, "csv")
+    text = exported(TREE, "csv")
     rows = [line.split(",") for line in text.splitlines()]
     edited = "My tree\n" + "".join(
         f'{at};"{path}";{answer.upper()}\n' for at, (answer, _, path) in enumerate(rows)

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.trees.formats.samples import OLSON, PATHS, SELBY
+from tests.trees.formats.samples import OLSON, PATHS, SELBY, exported
 from tests.trees.storage.samples import GAME, ROOT, first_fit, sample_tree
 from treegen.errors import InputError
 from treegen.game.lists import Game
 from treegen.game.rules import MODES
 from treegen.trees.audit import replay
 from treegen.trees.data import Nodes, Recipe, TreeData
-from treegen.trees.formats import export_tree, parse_tree, read_tree
+from treegen.trees.formats import parse_tree, read_tree
 
 EXPECTED = (first_fit(GAME.answers, "crane"), "answers")
 TEXTS = {"paths": PATHS, "selby": SELBY, "olson": OLSON}
@@ -42,8 +42,9 @@ def refusal(text, game=GAME, mode="normal"):
         lambda text: f"```text\n{text}```\n",
     ],
 )
-def test_a_file_as_people_save_it_gives_the_same_tree(text, save):
-    assert parse_tree(save(text), GAME, "strict") == EXPECTED
+def test_a_file_as_people_save_it_gives_the_same_tree(tmp_path, text, save):
+    (tmp_path / "tree.txt").write_bytes(save(text).encode())
+    assert read_tree(tmp_path / "tree.txt", GAME, "strict") == EXPECTED
 
 
 @pytest.mark.parametrize(
@@ -76,8 +77,8 @@ def test_the_liberties_of_each_format_give_the_same_tree(text):
 @pytest.mark.parametrize("format", TEXTS)
 def test_accents_may_arrive_as_combining_marks(format):
     game = Game(["señor", "sueño"])
-    text = unicodedata.normalize("NFD", export_tree(sample_tree(game=game), format))
-    assert parse_tree(text, game, "normal").root == first_fit(game.answers)
+    text = unicodedata.normalize("NFD", exported(sample_tree(game=game), format))
+    assert parse_tree(text, game, "normal")[0] == first_fit(game.answers)
 
 
 @pytest.mark.parametrize(
@@ -144,7 +145,7 @@ def test_lines_are_counted_past_comments_and_a_preamble():
 def test_a_probe_is_refused_only_where_the_mode_forbids_it(format, mode):
     game = Game(["bumpy", "dumpy", "jumpy"], ["jibed"])
     root, _ = parse_tree("bumpy\nbumpy,jibed,dumpy\nbumpy,jibed,jumpy", game, "normal")
-    text = export_tree(TreeData("probe", game, Recipe("imported"), Nodes.flatten(root, game)), format)
+    text = exported(TreeData("probe", game, Recipe("imported"), Nodes.flatten(root, game)), format)
     message = rf"Line \d, after bumpy:bgggg: jibed is illegal in {mode} mode: letter 2 must be U.*--mode"
     assert re.match(message, refusal(text, game, mode))
 
@@ -162,7 +163,7 @@ def test_a_tree_for_other_lists_points_to_the_flags(text, game):
     [
         ("", "no tree"),
         ("# nothing\n\n", "no tree"),
-        (export_tree(sample_tree(), "dot"), "only a drawing"),
+        (exported(sample_tree(), "dot"), "only a drawing"),
         ("[" * 200_000, "nested too deeply"),
         ('{"guess": "crane", "map": {"00000": ' * 50_000, "nested too deeply"),
         ('{"guess": "' + '\\"' * 200_000, "not JSON"),
@@ -211,7 +212,7 @@ def test_the_manuals_examples_are_one_tree_as_it_is_exported():
     manual = (ROOT / "docs" / "tree-formats.md").read_text(encoding="utf-8")
     examples = re.findall(r"## (paths|selby|olson)\n.*?```\w*\n(.*?)```", manual, re.DOTALL)
     tree = sample_tree(game=Game(["cadet", "facet", "valet"], ["salet"]), opener="salet")
-    assert examples == [(format, export_tree(tree, format)) for format in TEXTS]
+    assert examples == [(format, exported(tree, format)) for format in TEXTS]
 
 
 TOKEN = r"\w+|\s+|."

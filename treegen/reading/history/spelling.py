@@ -3,7 +3,7 @@
 import reprlib
 from collections.abc import Iterable
 
-from treegen.errors import HistoryError
+from treegen.errors import HistoryError, InputError
 from treegen.game.alphabet import alphabet_of
 from treegen.game.arguments import checked
 from treegen.game.feedback import Row
@@ -19,6 +19,14 @@ def parse_word(text: str, game: Game) -> str:
     if game.tiling.symbols and _has_letters(word) and not _has_letters("".join(alphabet_of(game).tiles)):
         raise HistoryError(f"{word} has a letter, and this game has none. Use {game.tiling.symbols}.")
     return word if game.tiling.is_literal else game.spelled(word)
+
+
+def parse_answer(text: str, game: Game) -> str:
+    """As `parse_word`, for a word to play against: an InputError unless it is legal."""
+    word = parse_word(text, game)
+    if word not in game.index:
+        raise InputError(f"{word} is not in the word lists, so it cannot be the answer. Check its spelling.")
+    return word
 
 
 def parse_words(words: str | Iterable[str], game: Game) -> list[str]:

@@ -1,20 +1,20 @@
 """Trees as text, in the formats that other solvers use. docs/tree-formats.md describes them."""
 
-import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from treegen.errors import InputError
+from treegen.game.branch import Branch
 from treegen.game.feedback import History, Row
 from treegen.game.lists import Game
 from treegen.game.rules import MAX_TURNS, Mode
 from treegen.reading.textfiles import DEFAULT_ENCODING, read_text
-from treegen.trees.audit import Replay, replay
-from treegen.trees.data import TreeData
+from treegen.trees.audit import Replay
+from treegen.trees.data import Cover, TreeData
 from treegen.trees.formats import dot, olson, paths, selby, spreadsheet
 from treegen.trees.formats.plays import Play
-from treegen.trees.formats.referee import ImportedTree, assemble
+from treegen.trees.formats.referee import assemble
 
 _WRITERS = {"paths": paths.write, "selby": selby.write, "olson": olson.write, "csv": spreadsheet.write}
 EXPORT_FORMATS = (*_WRITERS, "dot")
@@ -23,10 +23,10 @@ _REMARK = re.compile(r"^[ \t]*+(?:#|//|```).*", re.MULTILINE)
 _DOT = re.compile(r"\s*+digraph\b.*\{")
 
 
-def export_tree(tree: TreeData, format: str, *, depth: int | None = None) -> str:
-    """`tree` as text. `depth` is the number of turns that `dot` draws.
+def export_tree(tree: TreeData, played: Replay, format: str, depth: int | None) -> str:
+    """A sound tree as text. `depth` is the number of turns that `dot` draws.
 
-    Raises InputError for an unknown format, a depth that does not apply, or an unsound tree.
+    Raises InputError for an unknown format, or a depth that does not apply.
     """
     if format not in EXPORT_FORMATS:
         raise InputError(f"There is no format {format!r}. Choose from {', '.join(EXPORT_FORMATS)}.")
@@ -34,9 +34,6 @@ def export_tree(tree: TreeData, format: str, *, depth: int | None = None) -> str
         raise InputError(f"The {format} format holds a whole tree. Leave out --depth, or use --format dot.")
     if depth is not None and depth < 1:
         raise InputError(f"A depth of {depth} draws nothing. Give --depth 1 or more.")
-    played = replay(tree)
-    if played.faults:
-        raise InputError(f"Tree {tree.name} is unsound: {played.faults[0]}. Build it again.", "bad_tree")
     if format == "dot":
         return dot.write(tree, played, depth or MAX_TURNS)
     return _WRITERS[format](_wins(tree, played))
@@ -50,7 +47,9 @@ def _wins(tree: TreeData, played: Replay) -> Iterator[History]:
             yield (*history, Row(tree.words[node], "g" * tree.game.length))
 
 
-def read_tree(path: Path, game: Game, mode: Mode, *, encoding: str = DEFAULT_ENCODING) -> ImportedTree:
+def read_tree(
+    path: Path, game: Game, mode: Mode, *, encoding: str = DEFAULT_ENCODING
+) -> tuple[Branch, Cover]:
     """As `parse_tree`, for a file."""
     text = read_text(path, encoding)
     try:
@@ -59,12 +58,11 @@ def read_tree(path: Path, game: Game, mode: Mode, *, encoding: str = DEFAULT_ENC
         raise InputError(f"{path}: {error}", error.code) from error
 
 
-def parse_tree(text: str, game: Game, mode: Mode) -> ImportedTree:
+def parse_tree(text: str, game: Game, mode: Mode) -> tuple[Branch, Cover]:
     """The tree that `text` gives in any format but dot, if it wins every answer of `game` in `mode`.
 
     Raises InputError, with the line, at the first thing that is malformed or breaks a rule.
     """
-    text = io.StringIO(text.removeprefix("\ufeff"), newline=None).read()
     return assemble(_plays(_REMARK.sub("", text), game), game, mode)
 
 

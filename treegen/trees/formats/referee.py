@@ -2,7 +2,6 @@
 
 import reprlib
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from treegen.errors import InputError
 from treegen.game.branch import Branch
@@ -15,15 +14,8 @@ from treegen.trees.formats.plays import Guess, Play, refusal, spelled, too_deep
 _OTHER_GAME = "If the tree is for other word lists, name them with --game, or with --answers and --guesses."
 
 
-class ImportedTree(NamedTuple):
-    """A sound tree, and whether it wins only the answers or every legal word."""
-
-    root: Branch
-    cover: Cover
-
-
-def assemble(plays: Iterable[Play], game: Game, mode: Mode) -> ImportedTree:
-    """The tree that plays all of `plays`. Raises InputError at the first fault."""
+def assemble(plays: Iterable[Play], game: Game, mode: Mode) -> tuple[Branch, Cover]:
+    """The tree that plays all of `plays`, and which list it wins. Raises InputError at the first fault."""
     chosen: dict[History, Guess] = {}
     won: dict[str, int] = {}
     for play in plays:
@@ -42,7 +34,7 @@ def assemble(plays: Iterable[Play], game: Game, mode: Mode) -> ImportedTree:
     for history, branch in branches.items():
         if history:
             branches[history[:-1]].children[history[-1].feedback] = branch
-    return ImportedTree(branches[()], cover)
+    return branches[()], cover
 
 
 def _check_words(play: Play, game: Game) -> None:

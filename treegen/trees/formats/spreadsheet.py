@@ -49,15 +49,10 @@ def read(text: str, game: Game) -> Iterator[Play]:
 
 def _header(text: str) -> int | None:
     """The number of its line."""
-    top = islice(table_lines(text), MAX_HEADING_LINES + 1)
-    return next(
-        (
-            line.number
-            for line in top
-            if {"answer", "path"} <= {cell.lower().strip("'") for cell in line.cells}
-        ),
-        None,
-    )
+    for number, cells in islice(table_lines(text), MAX_HEADING_LINES + 1):
+        if {"answer", "path"} <= {cell.lower().strip("'") for cell in cells}:
+            return number
+    return None
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:
