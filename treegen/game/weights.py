@@ -31,15 +31,15 @@ def answer_weights(game: Game, source: str | None) -> dict[str, int]:
         return dict.fromkeys(game.answers, 1)
     if source == "file":
         return _from_counts(game)
-    if source.startswith("wordfreq:") or (source == "wordfreq" and game.tiling.language):
-        require_list(language := language_of(game, source) or "")
+    if source.partition(":")[0] == "wordfreq":
+        if not (language := language_of(game, source)):
+            raise InputError(
+                "The weights 'wordfreq' need a language. Give wordfreq:LANG, or the game's --language."
+            )
+        require_list(language)
         return dict(zip(game.answers, by_frequency(game.answers, language, game.tiling), strict=True))
     if is_likely(source):
         return dict(zip(game.answers, likely_weights(game, source)[0], strict=False))
-    if source == "wordfreq":
-        raise InputError(
-            "The weights 'wordfreq' need a language. Give wordfreq:LANG, or the game's --language."
-        )
     raise InputError(
         f"Unknown weights {source!r}. Use 'likely', 'file' or 'wordfreq:LANG', such as wordfreq:en."
     )
