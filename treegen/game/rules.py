@@ -61,7 +61,7 @@ def _unused_hint(word: Tiles, played: Tiles, feedback: str, shown: Callable[[str
             return f"letter {position + 1} must be {shown(letter)}"
     for letter, copies in _revealed(played, feedback).items():
         if word.count(letter) < copies:
-            return f"it must contain {shown(letter)}" + f" {_times(copies)}" * (copies > 1)
+            return f"it must contain {shown(letter)}" + (f" {_times(copies)}" if copies > 1 else "")
     return None
 
 

@@ -35,7 +35,8 @@ class Sameness:
             raise InputError(
                 "--distinct lists the exceptions to --same accents. Add that, or drop --distinct."
             )
-        self.rules = (_ACCENTS,) * self.accents + tuple(sorted(map("=".join, self._merged.items())))
+        merges = tuple(sorted(map("=".join, self._merged.items())))
+        self.rules = (_ACCENTS, *merges) if self.accents else merges
         classes = {root: {root} for root in self._merged.values()}
         for letter, root in self._merged.items():
             classes[root].add(letter)
@@ -94,5 +95,5 @@ def _decomposed(text: str) -> str:
 def _bare(face: str, keeping: str = "") -> str:
     import regex  # A plain game never needs it.
 
-    bare = regex.sub(ACCENT, lambda accent: accent[0] * (accent[0] in keeping), _decomposed(face))
+    bare = regex.sub(ACCENT, lambda accent: accent[0] if accent[0] in keeping else "", _decomposed(face))
     return unicodedata.normalize("NFC", bare) or face

@@ -59,7 +59,7 @@ class Tiling:
         self.retyped = {typed: sign for typed, sign in meant.items() if typed not in self.symbols}
         """What phones and word processors make of the symbols."""
         # Σ has two small forms, and a game that is played in capitals cannot tell them apart.
-        sigmas = ["ς=σ"] * ((self.language or "").partition("-")[0] in _GREEK)
+        sigmas = ["ς=σ"] if (self.language or "").partition("-")[0] in _GREEK else []
         self._sameness = Sameness([*split_words(same), *sigmas], distinct, self._letters_in)
         self.same, self.distinct = self._sameness.rules, self._sameness.distinct
         self.is_literal = tiles == "characters" and not self.same

@@ -97,7 +97,7 @@ def note_on_weights(game: Game, source: str | None) -> str:
     if source == "file":
         least, most = min(game.counts.values(), default=0), max(game.counts.values(), default=0)
         are_times = any(_YEAR_2001 * unit <= least and most < 2 * _YEAR_2001 * unit for unit in (1, 1000))
-        return are_times * "The counts look like Unix times, so they weigh every word about alike."
+        return "The counts look like Unix times, so they weigh every word about alike." if are_times else ""
     language = language_of(game, source)
     if source is None or language is None or list_for(language) in (None, language):
         return ""

@@ -81,7 +81,7 @@ class WordleEnv(gymnasium.Env[Observation, int | np.integer]):
         if not self._forfeited:
             self._play.step(self.game.guesses[action])
         over = self._forfeited or self._play.over
-        reward = -1.0 - self._loss_penalty * (over and not self._play.won)
+        reward = -1.0 - self._loss_penalty if over and not self._play.won else -1.0
         if self._forfeited:  # It pays for the turns that it skips, or giving up early would be a strategy.
             reward -= self._play.max_guesses - len(self._play.history) - 1
         return self.observe(self._play.history), reward, over, False, self._info()

@@ -48,7 +48,9 @@ def plot_audits(
             learners.setdefault(audit.strategy, {})[audit.name] = curves[audit.name]
     columns = math.ceil(len(audits) / math.ceil(len(audits) / _COLUMNS))
     rows = math.ceil(len(audits) / columns)
-    heights = [rows * _PANEL_INCHES[1] + 0.3, *[_CURVE_INCHES] * bool(learners)]
+    heights = [rows * _PANEL_INCHES[1] + 0.3]
+    if learners:
+        heights.append(_CURVE_INCHES)
     with drawing(Path(path), max(columns, 2) * _PANEL_INCHES[0], sum(heights)) as figure:
         parts = figure.subfigures(len(heights), squeeze=False, height_ratios=heights)[:, 0]
         _draw_histograms(parts[0], audits, rows, columns)
@@ -64,13 +66,14 @@ def _draw_histograms(part: SubFigure, audits: Sequence[Audit], rows: int, column
     worst = max(audit.worst for audit in audits)
     # Long games share the last bar, so that one deep tree does not squeeze all the others.
     last = max(1, min(worst, cap + 2, _LONGEST_BAR))
+    last_label = f"{last}+" if worst > last else str(last)
     panels = part.subplots(rows, columns, sharey=True, squeeze=False).ravel()
     for panel, audit in zip(panels, audits, strict=False):
         _draw_histogram(panel, audit, last)
-        panel.set_xticks(range(1, last + 1), [*map(str, range(1, last)), f"{last}{'+' * (worst > last)}"])
+        panel.set_xticks(range(1, last + 1), [*map(str, range(1, last)), last_label])
     for panel in panels[len(audits) :]:
         panel.remove()
-    losses = " (red: lost)" * any(audit.worst > audit.max_guesses for audit in audits)
+    losses = " (red: lost)" if any(audit.worst > audit.max_guesses for audit in audits) else ""
     part.supxlabel(f"Guesses to find the answer{losses}", fontsize="medium")
     part.supylabel("Share of answers", fontsize="medium")
 

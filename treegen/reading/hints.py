@@ -40,7 +40,7 @@ def notes_on_tiles(game: Game) -> Iterator[str]:
         shown = [f"{spelling} as {word}" for spelling, word in list(game.merged.items())[:_EXAMPLES]]
         yield (
             f"Words that score alike are one word, and either can be typed: merged {count:,} spelling"
-            f"{'s' * (count > 1)} ({', '.join(shown)}{', ...' * (count > _EXAMPLES)})."
+            f"{'s' if count > 1 else ''} ({', '.join(shown)}{', ...' if count > _EXAMPLES else ''})."
         )
     tiles = alphabet_of(game).tiles
     for tile in tiles:

@@ -2,7 +2,7 @@
 
 import re
 import reprlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from operator import index
 from typing import NamedTuple
@@ -91,11 +91,11 @@ def _as_text(entry: object) -> str:
     raise HistoryError(f"{reprlib.repr(entry)} is not a row. Give 'guess:feedback/feedback', or a pair.")
 
 
-def _typed_rows(text: str, game: Game) -> Iterator[list[str]]:
+def _typed_rows(text: str, game: Game) -> list[list[str]]:
     """Each guess, then its colours. Spaces set boards apart as slashes do."""
     symbols = game.tiling.symbols
     label = ":" if "=" in symbols else ":="
-    row: list[str] = []
+    rows: list[list[str]] = []
     labelled = False
     for piece, mark in re.findall(
         rf"([{SQUARES}/]*[{SQUARES}][{SQUARES}/]*|[^\s,;{label}{SQUARES}]+)( *[{label}])?", text
@@ -103,15 +103,14 @@ def _typed_rows(text: str, game: Game) -> Iterator[list[str]]:
         is_colours = is_feedback(piece.replace("/", "") or "g", symbols) or (
             "/" in piece and "/" not in symbols
         )
-        if row and not mark and (labelled or is_colours):
-            # A slash with spaces around it is still one slash.
-            touches = len(row) > 1 and (row[-1].endswith("/") or piece.startswith("/"))
-            row.append(row.pop() + piece if touches else piece)
+        if not rows or mark or not (labelled or is_colours):
+            rows.append([piece])
+        elif len(rows[-1]) > 1 and (rows[-1][-1].endswith("/") or piece.startswith("/")):
+            rows[-1][-1] += piece  # A slash with spaces around it is still one slash.
         else:
-            yield from [row] * bool(row)
-            row = [piece]
+            rows[-1].append(piece)
         labelled = bool(mark)
-    yield from [row] * bool(row)
+    return rows
 
 
 def _row(guess: str, typed: list[str], game: Game, boards: int, solved_in: dict[int, int]) -> BoardsRow:
@@ -121,11 +120,12 @@ def _row(guess: str, typed: list[str], game: Game, boards: int, solved_in: dict[
         )
     if len(typed) != boards:
         example = "/".join(
-            example_feedback(game.length) * (board not in solved_in) for board in range(boards)
+            "" if board in solved_in else example_feedback(game.length) for board in range(boards)
         )
+        given = "1 board" if len(typed) == 1 else f"{len(typed)} boards"
         raise HistoryError(
-            f"{guess} has colours for {len(typed)} board{'s' * (len(typed) != 1)}, and the game has "
-            f"{boards}. Put / between boards, and leave a solved one empty: {guess}:{example}"
+            f"{guess} has colours for {given}, and the game has {boards}. "
+            f"Put / between boards, and leave a solved one empty: {guess}:{example}"
         )
     feedbacks = []
     for board, tiles in enumerate(typed):

@@ -56,9 +56,9 @@ class SharedGrid:
             texts, runs = (parts := _RUN.split(line))[::2], parts[1::2]
             self._lines.append(texts)
             for left, run, right in zip(texts, runs, texts[1:], strict=False):
-                rows = grid_rows(run, game.length)
+                rows, number = grid_rows(run, game.length), len(self._lines) - 1
                 self._rows += [
-                    _GridRow(row, len(self._lines) - 1, left * (at == 0), right * (at == len(rows) - 1))
+                    _GridRow(row, number, left if at == 0 else "", right if at == len(rows) - 1 else "")
                     for at, row in enumerate(rows)
                 ]
         # Squares well below a win, with no words, are another game's or a quote of this one.
@@ -151,7 +151,7 @@ class SharedGrid:
         for row in self._rows:
             texts = next(filter(_has_text, self._lines[row.line :: step][1:]), [""])
             words = self._listed(texts[0]) if len(texts) == 1 else []
-            found.append(words * (len(words) == 1))
+            found.append(words if len(words) == 1 else [])
         return found
 
     def _blocks(self) -> Iterator[_Block]:
@@ -179,7 +179,7 @@ class SharedGrid:
         if len(texts) > 1:
             return [part for text in texts for part in text.split(HEADER)]
         rest = _LABEL.sub("", texts[0])
-        return [rest] * (len(self._listed(rest)) > 1)
+        return [rest] if len(self._listed(rest)) > 1 else []
 
     def _listed(self, text: str) -> list[str]:
         """The words of a line that has nothing else, but for punctuation and remarks in brackets."""

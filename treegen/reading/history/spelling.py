@@ -47,7 +47,7 @@ def well_formed(text: str, length: int | None, tiling: Tiling) -> str:
     check_size(len(text))
     word = tiling.spelling(text.translate(AS_TYPED).strip())
     if not tiling.is_word(word):
-        letters = f"{length or ''} letters".lstrip() + f" or {tiling.symbols}" * bool(tiling.symbols)
+        letters = f"{length or ''} letters".lstrip() + (f" or {tiling.symbols}" if tiling.symbols else "")
         raise HistoryError(f"{reprlib.repr(text)} is not a word. Use {letters} and nothing else.")
     if length is not None and (size := len(tiling.tiles(word))) != length:
         raise HistoryError(
