@@ -64,7 +64,7 @@ def _check_recipe(recipe: Recipe, game: Game, schema: StoreSchema) -> None:
         "weights": isinstance(recipe.weights, str | None),
         "note": isinstance(recipe.note, str),
         "lower_bound": recipe.lower_bound is None
-        or (type(recipe.lower_bound) is int and recipe.lower_bound > 0),
+        or (type(recipe.lower_bound) is int and 0 < recipe.lower_bound < 2**63),
     }
     for field, value in vars(recipe).items():
         require(valid[field], f"{field} cannot be {reprlib.repr(value)}")
