@@ -13,10 +13,14 @@ from treegen.plot import plot_audits
 WORDS = ["bake", "cake", "lake"]
 
 
+@pytest.fixture(scope="module")
+def trees():
+    return [treegen.build(name, game=Game(WORDS)) for name in ("entropy", "optimal")]
+
+
 @pytest.fixture
-def store(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    treegen.save_trees("s.h5", [treegen.build(name, game=Game(WORDS)) for name in ("entropy", "optimal")])
+def store(trees):
+    treegen.save_trees("s.h5", trees)
     return treegen.open_store("s.h5")
 
 

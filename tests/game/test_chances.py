@@ -43,11 +43,14 @@ def test_the_model_tells_words_apart_even_where_all_are_listed():
 
 
 def test_a_past_answer_is_weighed_by_its_age_from_the_newest_day():
+    game = Game(["awake", "cigar", "humph", "rebut", "sissy"], ["guano"])
+    tree = treegen.build("entropy", game=game, weights="likely")
+
     def shares(newest):
         days = {
             word: newest - timedelta(age) for word, age in (("cigar", 0), ("rebut", 900), ("sissy", 1700))
         }
-        advice = treegen.open_store().pick().next(used={**days, "humph": None}, all=True)
+        advice = tree.next(used={**days, "humph": None}, all=True)
         chance = {word.word: word.chance for word in advice.words}
         return [chance[word] / chance["awake"] for word in (*days, "humph")]
 

@@ -10,12 +10,14 @@ from pathlib import Path
 
 from tests.trees.storage.samples import sample_tree
 from treegen import files
-from treegen.trees.storage import add_trees
+from treegen.trees.storage import add_trees, writer
 
 
 def signal_at_every_line(store, signal_name):
     """Add a tree to copy N of `store`, with a signal at the writer's Nth line, until none is left."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    import filelock  # noqa: F401 - slow to load, so once here and not in each child
+
     for moment in itertools.count():
         folder = store.parent / f"moment-{moment:03}"
         folder.mkdir()
@@ -37,8 +39,7 @@ def _tracer(moment, number):
     lines = itertools.count()
 
     def trace(frame, event, _):
-        code = frame.f_code
-        if code.co_filename != files.__file__ and code.co_name not in ("add_trees", "_locked"):
+        if frame.f_code.co_filename not in (files.__file__, writer.__file__):
             return None
         if event == "line" and next(lines) == moment:
             signal.raise_signal(number)

@@ -43,7 +43,9 @@ def interrupted_copies(store, signal_name, status):
 def test_kill_9_at_any_line_loses_nothing_and_the_next_writer_tidies_up(store):
     copies = interrupted_copies(store, "SIGKILL", -signal.SIGKILL)
     assert any(map(litter, copies))
-    for copy in copies:
+    # Many lines leave the same files behind.
+    by_files = {frozenset((p.name, p.read_bytes()) for p in copy.parent.iterdir()): copy for copy in copies}
+    for copy in by_files.values():
         add_trees(copy, [sample_tree("later")])
         assert names_in(copy) in (["first", "later"], ["first", "new", "later"])
         assert not litter(copy)

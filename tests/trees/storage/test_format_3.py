@@ -25,14 +25,16 @@ def test_the_fixture_opens_whole():
         ("daily-hard", 20, True),
     ]
     assert (store.game.spelled("AVE"), store.game.spelled("किताव")) == ("avé", "किताब")
+    assert store.game.tiles_of("क्षत्रिय") == ("क्ष", "त्रि", "य")
 
 
-def test_its_words_keep_their_clusters_when_unicode_changes(monkeypatch):
-    from treegen.game import tiling
-
-    real = tiling._matches
-    monkeypatch.setattr(tiling, "_matches", lambda pattern: list if pattern == r"\X" else real(pattern))
-    assert treegen.open_store(FORMAT_3).game.tiles_of("क्षत्रिय") == ("क्ष", "त्रि", "य")
+def test_a_stores_words_keep_their_clusters_when_unicode_changes(tmp_path):
+    """As if a Unicode of the past had cut them: what this one finds plays no part."""
+    words, cuts = ["क्षमा", "पत्र"], {"क्षमा": ["क्", "ष", "मा"], "पत्र": ["प", "त्", "र"]}
+    assert treegen.Game(words, tiles="graphemes").tiles_of("क्षमा") == ("क्ष", "मा")
+    game = treegen.Game(words, tiles="graphemes", cuts=cuts)
+    treegen.save_trees(tmp_path / "old.h5", treegen.build("minimax", game=game))
+    assert treegen.open_store(tmp_path / "old.h5").game.tiles_of("क्षमा") == ("क्", "ष", "मा")
 
 
 @pytest.mark.parametrize("fixture", [FORMAT_1, FORMAT_2, FORMAT_3], ids=lambda path: path.stem)
