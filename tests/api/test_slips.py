@@ -52,6 +52,7 @@ def test_a_plain_meaning_is_taken(store):
         ("build(store.game)", "takes strategy as"),
         ('build(game=store.game, max_guesses="6")', "takes max_guesses as int, not '6'"),
         ('build(game=store.game, settings="width=2")', "takes settings as"),
+        ("Environment(store.game, max_guesses=2.5)", "takes max_guesses as int, not 2.5"),
         ('simulate("optimal", 10)', r'store\["NAME"\]'),
         ('save_trees(store["optimal"], "x.h5")', "takes path as"),
         ('save_trees("x.h5", ["optimal"])', r'store\["NAME"\]'),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from operator import index
 from typing import Literal, get_args
 
 from treegen.errors import HistoryError, InputError
@@ -26,7 +27,7 @@ def as_cap(max_guesses: int) -> int:
     """`max_guesses` as a cap, or an InputError."""
     if not 1 <= max_guesses <= MAX_TURNS:
         raise InputError(f"The cap cannot be {max_guesses} guesses. Use 1 to {MAX_TURNS}.")
-    return max_guesses
+    return index(max_guesses)  # A fraction must fail here, not after a kernel tries to compile for it.
 
 
 def breach(word: str, history: Iterable[Row], mode: Mode, tiling: Tiling = PLAIN) -> str | None:
