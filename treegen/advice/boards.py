@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from treegen.advice.notes import unknown_guesses
 from treegen.advice.question import Question
@@ -18,32 +18,31 @@ from treegen.trees.data import TreeData
 
 @dataclass(frozen=True, slots=True)
 class BoardState:
-    """One board. The fields are those of `Advice`."""
+    """One board, with the words and chances that it would have alone."""
 
-    solved: bool
-    remaining: int
-    fitting: int
-    widened: bool
-    words: tuple[WordChance, ...]
+    solved: Annotated[bool, "Whether a row is all green on this board."]
+    remaining: Annotated[int, "How many candidates are left."]
+    fitting: Annotated[int, "How many legal words fit."]
+    widened: Annotated[bool, "Whether no listed answer fits."]
+    words: Annotated[tuple[WordChance, ...], "The likeliest 50 that fit, or all if that was asked."]
 
 
 @dataclass(frozen=True, slots=True)
 class BoardsAdvice:
     """The next guess for several boards."""
 
-    guess: str | None
-    """None only once every board is solved."""
-    solved: bool
-    boards: tuple[BoardState, ...]
-    tree: str
-    source: Literal["tree", "live"]
-    """The opener is the tree's."""
-    max_guesses: int
-    expected_guesses: float | None
-    """From this guess on, over the words that the tree plays for. None where no game was played out."""
-    exact: bool
-    """Whether that counts every joint case; if not, it is the mean of sampled games."""
-    notes: tuple[str, ...]
+    guess: Annotated[str | None, "The word to play; none only once every board is solved."]
+    solved: Annotated[bool, "Whether every board is solved."]
+    boards: Annotated[tuple[BoardState, ...], "Each board, with the chances that it would have alone."]
+    tree: Annotated[str, "The tree that gave the opener and the chances."]
+    source: Annotated[Literal["tree", "live"], "`tree` for the opener."]
+    max_guesses: Annotated[int, "The cap: five more than the boards."]
+    expected_guesses: Annotated[
+        float | None,
+        "From this guess on, over the words that the tree plays for; none where no game was played out.",
+    ]
+    exact: Annotated[bool, "Whether that counts every joint case; if not, it is the mean of sampled games."]
+    notes: Annotated[tuple[str, ...], "Sentences for the player."]
 
     def as_json(self) -> dict[str, Any]:
         """The advice as `treegen next --boards N --json` reports it."""

@@ -1,9 +1,12 @@
-"""The advice that a player gets, and the one function that builds it."""
+"""The advice that a player gets, and the one function that builds it.
+
+The text in each `Annotated` of a reply also describes that key in the server's OpenAPI document.
+"""
 
 import math
 from dataclasses import dataclass, fields, is_dataclass
 from itertools import islice
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from treegen.advice.choice import Choice, forecast
 from treegen.advice.notes import advice_notes
@@ -18,9 +21,9 @@ MAX_WORDS_SHOWN = 50
 class WordChance(NamedTuple):
     """A legal word that fits, and the probability that it is the answer."""
 
-    word: str
-    chance: float
-    listed: bool
+    word: Annotated[str, "A legal word that fits."]
+    chance: Annotated[float, "The probability that it is the answer."]
+    listed: Annotated[bool, "Whether it is on the answer list."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,41 +33,27 @@ class Advice:
     Those are the candidates and, on a tree with `likely` weights, the likely unlisted words too.
     """
 
-    guess: str | None
-    """None only after an all-green row."""
-    tree: str
-    source: Literal["tree", "live"]
-    solved: bool
-    widened: bool
-    """Whether no listed answer fits, so that the candidates come from all legal words."""
-    remaining: int
-    candidates: tuple[str, ...]
-    """The likeliest 50, or all if that was asked."""
-    expected_guesses: float
-    worst_case: int
-    win_chance: float
-    """Over every legal word that fits: the chance of those that the plan wins within the cap."""
-    candidate: bool
-    """Whether the figures count `guess` as a possible answer; if not, it is played as a probe."""
-    groups: int
-    """How many different feedbacks `guess` can get."""
-    proven: bool
-    """Whether the search proved that no play that wins those words within the cap has a lower mean."""
-    alternatives: tuple[Alternative, ...] = ()
-    used: tuple[str, ...] = ()
-    """Those of `candidates` that the caller marked as past answers."""
-    notes: tuple[str, ...] = ()
-    """Sentences for the player: warnings, and what was done about them."""
-    fitting: int = 0
-    """How many legal words fit."""
-    words: tuple[WordChance, ...] = ()
-    """The likeliest 50 of them, or all if that was asked."""
-    basis: Basis = "equal"
-    """Where the unlisted words' chances come from."""
-    coverage: float = 1.0
-    """The chance that the figures count the answer."""
-    sure: bool = False
-    """Whether the plan wins every legal word that fits, within the cap."""
+    guess: Annotated[str | None, "The word to play; none only after an all-green row."]
+    tree: Annotated[str, "The tree that answered."]
+    source: Annotated[Literal["tree", "live"], "Read off the tree, or planned now."]
+    solved: Annotated[bool, "Whether the last row is all green."]
+    widened: Annotated[bool, "Whether no listed answer fits, so that candidates come from all legal words."]
+    remaining: Annotated[int, "How many candidates are left."]
+    candidates: Annotated[tuple[str, ...], "The likeliest 50, or all if that was asked."]
+    expected_guesses: Annotated[float, "The mean number of guesses, from this one on."]
+    worst_case: Annotated[int, "The most guesses, from this one on."]
+    win_chance: Annotated[float, "The chance that the plan wins within the cap, over all words that fit."]
+    candidate: Annotated[bool, "Whether the figures count `guess` as a possible answer, and not a probe."]
+    groups: Annotated[int, "How many different feedbacks `guess` can get."]
+    proven: Annotated[bool, "Whether it is proved that no play that wins within the cap has a lower mean."]
+    alternatives: Annotated[tuple[Alternative, ...], "Other good guesses, with greedy play after them."] = ()
+    used: Annotated[tuple[str, ...], "Those of `candidates` that were given as past answers."] = ()
+    notes: Annotated[tuple[str, ...], "Sentences for the player: warnings, and what was done."] = ()
+    fitting: Annotated[int, "How many legal words fit."] = 0
+    words: Annotated[tuple[WordChance, ...], "The likeliest 50 that fit, or all if that was asked."] = ()
+    basis: Annotated[Basis, "Where the unlisted words' chances come from."] = "equal"
+    coverage: Annotated[float, "The chance that the figures count the answer."] = 1.0
+    sure: Annotated[bool, "Whether the plan wins every legal word that fits, within the cap."] = False
 
     def as_json(self) -> dict[str, Any]:
         """The advice as `treegen next --json` reports it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from treegen.advice.notes import unknown_guesses
 from treegen.advice.question import Question
@@ -22,41 +22,35 @@ GaveUp = Literal["sure_win", "planned_win", "chance"]
 class TurnReview:
     """One turn, graded. Costs are in guesses, over the words that the advice plays for."""
 
-    guess: str
-    feedback: str
-    remaining_before: int
-    remaining_after: int
-    best_guess: str
-    guesses_lost: float
-    """The guess's expected cost above the best guess's."""
-    luck: float
-    """The expected cost before the feedback, less the cost after it."""
-    exact: bool
-    """False if the budget ran out, so that the costs are those of the best play found."""
-    fitting_before: int = 0
-    fitting_after: int = 0
-    win_chance: float = 0.0
-    """The chance of a win within the cap after this guess and the best play found, over all that fit."""
-    best_win_chance: float = 0.0
-    safest_guess: str = ""
-    """The guess that has `best_win_chance`."""
-    gave_up: GaveUp | None = None
-    """A win sure over all words; one sure over those that the advice plays for; or part of the chance."""
+    guess: Annotated[str, "The word played."]
+    feedback: Annotated[str, "`g`, `y` or `b` for each tile."]
+    remaining_before: Annotated[int, "Candidates before the guess."]
+    remaining_after: Annotated[int, "Candidates after its feedback."]
+    best_guess: Annotated[str, "The best word to have played."]
+    guesses_lost: Annotated[float, "The guess's expected cost above the best guess's."]
+    luck: Annotated[float, "The expected cost before the feedback, less the cost after it."]
+    exact: Annotated[bool, "False if the budget ran out, so that the costs are those of the best play found."]
+    fitting_before: Annotated[int, "Legal words that fit before the guess."] = 0
+    fitting_after: Annotated[int, "Legal words that fit after its feedback."] = 0
+    win_chance: Annotated[float, "Within the cap, over all that fit, with the best play found after."] = 0.0
+    best_win_chance: Annotated[float, "The `win_chance` of `safest_guess`."] = 0.0
+    safest_guess: Annotated[str, "The guess with the best chance of a win that was found."] = ""
+    gave_up: Annotated[
+        GaveUp | None,
+        "A win sure over all words; one sure over those that the advice plays for; or part of the chance.",
+    ] = None
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
     """A game, graded turn by turn."""
 
-    answer: str | None
-    """None only for a history that has no win, given with no answer."""
-    tree: str
-    solved: bool
-    """Whether the answer was played within the cap."""
-    turns: tuple[TurnReview, ...]
-    notes: tuple[str, ...] = ()
-    lost: bool = False
-    """Whether the cap was reached without it."""
+    answer: Annotated[str | None, "The answer; none if it was neither given nor played."]
+    tree: Annotated[str, "The tree whose mode and weights the game was graded by."]
+    solved: Annotated[bool, "Whether the answer was played within the cap."]
+    turns: Annotated[tuple[TurnReview, ...], "Each turn, graded."]
+    notes: Annotated[tuple[str, ...], "Sentences for the player."] = ()
+    lost: Annotated[bool, "Whether the cap was reached without a win."] = False
 
     def as_json(self) -> dict[str, Any]:
         """The review as `treegen review --json` reports it."""
@@ -103,6 +97,7 @@ def build_review(question: Question, answer: str | None, turns: tuple[TurnReview
 def _notes(question: Question, answer: str | None, turns: tuple[TurnReview, ...]) -> Iterator[str]:
     tree = question.tree
     likely = tree.recipe.cover == "likely"
+    planned = "on the list or likely" if likely else "on the list"
     for number, turn in enumerate(turns, start=1):
         who, chance, best = (
             f"Turn {number}: {turn.guess}",
@@ -113,7 +108,7 @@ def _notes(question: Question, answer: str | None, turns: tuple[TurnReview, ...]
             yield f"{who} gave up a sure win, for a chance of {chance}. {turn.safest_guess} kept it."
         elif turn.gave_up == "planned_win":
             yield (
-                f"{who} gave up a win that was sure if the answer is on the list{' or likely' * likely}, "
+                f"{who} gave up a win that was sure if the answer is {planned}, "
                 f"for a chance of {chance}. {turn.best_guess} kept it."
             )
         elif turn.gave_up:

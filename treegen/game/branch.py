@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from treegen.game.tiling import PLAIN, Tiling
 
@@ -45,10 +45,8 @@ class Branch:
 class Alternative:
     """Another good guess. Its figures count from that guess on, with greedy play after it."""
 
-    guess: str
-    candidate: bool
-    """Whether it could be the answer; if not, it is a pure probe."""
-    expected_guesses: float
-    worst_case: int
-    groups: int
-    """How many different feedbacks it can get."""
+    guess: Annotated[str, "The word to play."]
+    candidate: Annotated[bool, "Whether it could be the answer; if not, it is a pure probe."]
+    expected_guesses: Annotated[float, "The mean number of guesses, from this one on."]
+    worst_case: Annotated[int, "The most guesses, from this one on."]
+    groups: Annotated[int, "How many different feedbacks it can get."]

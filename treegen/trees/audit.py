@@ -4,11 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from treegen.game.branch import Proof
 from treegen.game.rules import Mode, breach
-from treegen.trees.data import Recipe, TreeData
+from treegen.trees.data import Recipe, SettingValue, TreeData
 
 
 class Replay(NamedTuple):
@@ -49,120 +49,95 @@ def replay(tree: TreeData) -> Replay:
 class Figures:
     """How many guesses a list of words takes."""
 
-    answers: int
-    total: int
-    mean: float
-    worst: int
-    win_rate: float
-    histogram: dict[int, int]
-    worst_words: tuple[str, ...]
-    lost: tuple[str, ...]
-    """The words that take more than the cap, or are never won."""
+    answers: Annotated[int, "How many words were played."]
+    total: Annotated[int, "The sum of their guesses."]
+    mean: Annotated[float, "Guesses a word."]
+    worst: Annotated[int, "The most guesses that a word takes."]
+    win_rate: Annotated[float, "The share won within the cap."]
+    histogram: Annotated[dict[int, int], "Words, by guesses taken."]
+    worst_words: Annotated[tuple[str, ...], "The words that take `worst` guesses."]
+    lost: Annotated[tuple[str, ...], "The words that take more than the cap, or are never won."]
 
     def as_json(self) -> dict[str, Any]:
         """The figures as the commands and routes report them."""
-        return {
-            "answers": self.answers,
-            "total": self.total,
-            "mean": round(self.mean, 4),
-            "worst": self.worst,
-            "win_rate": self.win_rate,
-            "histogram": {str(turns): count for turns, count in self.histogram.items()},
-            "worst_words": list(self.worst_words),
-            "lost": list(self.lost),
-        }
+        return {key: _plain(key, value) for key, value in vars(self).items() if key != "recipe"}
 
 
 @dataclass(frozen=True)
 class Audit(Figures):
     """A tree's figures over the answers, from a replay."""
 
-    name: str
-    opener: str
     recipe: Recipe
-    max_guesses: int
-    """The cap that `win_rate` and `lost` are judged by."""
-    weighted_mean: float | None
-    cover: Figures | None
-    """The figures over every legal word, for a tree that covers them all."""
-    faults: tuple[str, ...]
-    gap: float | None = None
-    """How far the mean is above that of the best tree of the same mode; only from `Store.audit`."""
-    likely: Figures | None = None
-    """The figures over the answers and the likely unlisted words, for a tree with `likely` weights."""
-    lower_bound: int | None = None
-    """A total that no tree with this opening, mode and cap beats: proved, and with no weights."""
-    mean_lower_bound: float | None = None
-    """The same for `mean`, or with weights for `weighted_mean`."""
-
-    @property
-    def strategy(self) -> str:
-        return self.recipe.strategy
-
-    @property
-    def mode(self) -> Mode:
-        return self.recipe.mode
-
-    @property
-    def opening(self) -> tuple[str, ...]:
-        """The words that were fixed; none if the strategy chose its opener."""
-        return self.recipe.opening
-
-    @property
-    def proof(self) -> Proof:
-        return self.recipe.proof
-
-    @property
-    def verified(self) -> bool:
-        """Whether the tree wins every word that it covers, by legal guesses alone."""
-        return not self.faults
+    name: Annotated[str, "The tree's name."]
+    strategy: Annotated[str, "The strategy that built it."]
+    mode: Annotated[Mode, "The rule that its guesses obey."]
+    opener: Annotated[str, "Its first guess."]
+    opening: Annotated[tuple[str, ...], "The words that were fixed; none if the strategy chose its opener."]
+    proof: Annotated[Proof, "What its search proved."]
+    lower_bound: Annotated[
+        int | None, "A total that no tree with this opening, mode and cap beats: proved, and with no weights."
+    ]
+    mean_lower_bound: Annotated[float | None, "The same for `mean`, or with weights for `weighted_mean`."]
+    verified: Annotated[bool, "Whether the tree wins every word that it covers, by legal guesses alone."]
+    faults: Annotated[tuple[str, ...], "Every way in which the tree is unsound."]
+    gap: Annotated[float | None, "How far the mean is above the best of its mode; only in a store's audit."]
+    max_guesses: Annotated[int, "The cap that `win_rate` and `lost` are judged by."]
+    weights: Annotated[str | None, "The source of the answers' weights."]
+    weighted_mean: Annotated[float | None, "The mean under those weights."]
+    cover: Annotated[Figures | None, "The figures over every legal word, for a tree that covers them all."]
+    likely: Annotated[Figures | None, "Those over listed and likely words, for a tree with `likely` weights."]
+    settings: Annotated[dict[str, SettingValue], "The strategy's settings."]
+    seed: Annotated[int, "The seed of the build."]
+    note: Annotated[str, "What a reader should know of the search."]
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            "name": self.name,
-            "strategy": self.strategy,
-            "mode": self.mode,
-            "opener": self.opener,
-            "opening": list(self.opening),
-            **super().as_json(),
-            "proof": self.proof,
-            "lower_bound": self.lower_bound,
-            # Rounded down, so that it stays a bound.
-            "mean_lower_bound": self.mean_lower_bound and math.floor(self.mean_lower_bound * 1e4) / 1e4,
-            "verified": self.verified,
-            "faults": list(self.faults),
-            "gap": None if self.gap is None else round(self.gap, 4),
-            "max_guesses": self.max_guesses,
-            "weights": self.recipe.weights,
-            "weighted_mean": None if self.weighted_mean is None else round(self.weighted_mean, 4),
-            "cover": self.cover and self.cover.as_json(),
-            "likely": self.likely and self.likely.as_json(),
-            "settings": dict(self.recipe.settings),
-            "seed": self.recipe.seed,
-            "note": self.recipe.note,
-        }
+        """What names the tree comes first."""
+        return dict.fromkeys(("name", "strategy", "mode", "opener", "opening")) | super().as_json()
+
+
+def _plain(key: str, value: object) -> object:
+    if isinstance(value, float) and key == "mean_lower_bound":
+        return math.floor(value * 1e4) / 1e4  # Rounded down, so that it stays a bound.
+    if isinstance(value, float) and key != "win_rate":
+        return round(value, 4)
+    if isinstance(value, dict):
+        return {str(name): item for name, item in value.items()}
+    if isinstance(value, tuple):
+        return list(value)
+    return value.as_json() if isinstance(value, Figures) else value
 
 
 def audit(tree: TreeData, played: Replay, max_guesses: int | None = None) -> Audit:
     """The figures of a replay. Games longer than `max_guesses`, by default the tree's own cap, are lost."""
-    cap = tree.recipe.max_guesses if max_guesses is None else max_guesses
+    recipe = tree.recipe
+    cap = recipe.max_guesses if max_guesses is None else max_guesses
     answers, weight_of = tree.game.answers, tree.weight_of
-    counted = tree.covered if tree.recipe.cover == "likely" else answers
+    counted = tree.covered if recipe.cover == "likely" else answers
     weighted_total = sum(weight_of[word] * played.turns.get(word, 0) for word in counted)
     weight = sum(map(weight_of.__getitem__, counted))
-    bound = weighted_total if tree.recipe.proves_its_total else tree.recipe.lower_bound
+    bound = weighted_total if recipe.proves_its_total else recipe.lower_bound
     return Audit(
         **vars(_figures(answers, played.turns, cap)),
+        recipe=recipe,
         name=tree.name,
+        strategy=recipe.strategy,
+        mode=recipe.mode,
         opener=tree.words[0],
-        recipe=tree.recipe,
-        max_guesses=cap,
-        weighted_mean=weighted_total / weight if tree.recipe.weights else None,
-        lower_bound=None if tree.recipe.weights else bound,
+        opening=recipe.opening,
+        proof=recipe.proof,
+        lower_bound=None if recipe.weights else bound,
         mean_lower_bound=bound and bound / weight,
-        cover=_figures(tree.covered, played.turns, cap) if tree.recipe.cover == "all" else None,
-        likely=_figures(tree.covered, played.turns, cap) if tree.recipe.cover == "likely" else None,
+        verified=not played.faults,
         faults=tuple(played.faults),
+        gap=None,
+        max_guesses=cap,
+        weights=recipe.weights,
+        weighted_mean=weighted_total / weight if recipe.weights else None,
+        cover=_figures(tree.covered, played.turns, cap) if recipe.cover == "all" else None,
+        likely=_figures(tree.covered, played.turns, cap) if recipe.cover == "likely" else None,
+        settings=dict(recipe.settings),
+        seed=recipe.seed,
+        note=recipe.note,
     )
 
 
