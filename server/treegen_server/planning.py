@@ -8,6 +8,7 @@ from concurrent.futures import wait
 from typing import TypeVar
 
 from treegen import Store, Tree
+from treegen.advice.fitting import WordFilter
 from treegen.errors import TreegenError
 from treegen.game.feedback import History
 from treegen.search.threads import Pool, result_of
@@ -26,6 +27,7 @@ class WarmUp:
     def __init__(self, store: Store) -> None:
         first = store.pick()
         trees = sorted(store.values(), key=lambda tree: tree is not first)
+        self._words = WordFilter(store.game)
         self._done = {tree.name: threading.Event() for tree in trees}
         threading.Thread(target=self._warm, args=(trees,), name="treegen-warm-up", daemon=True).start()
 
@@ -37,7 +39,7 @@ class WarmUp:
         """Whether `rows` can be answered without a compile, after `seconds` at most."""
         done = self._done[tree.name]
         # A history that no word fits is refused without kernels, so its error need not wait for them.
-        return done.is_set() or not tree.game.tiling.fitting(tree.game.guesses, rows) or done.wait(seconds)
+        return done.is_set() or not self._words.fits(rows).any() or done.wait(seconds)
 
     def _warm(self, trees: list[Tree]) -> None:
         for tree in trees:

@@ -226,7 +226,8 @@ def _advise(
         chosen = served.store.pick(tree or None, mode=mode)
         history = rows = parse_boards(history, chosen.game, boards)
         one_board, starred, options = (), False, options | {"boards": boards}
-    at_once = chosen.lookup(history, **options)
+    # Listing every word of many boards takes seconds, so it waits for its turn as a plan does.
+    at_once = None if boards and options.get("all") else chosen.lookup(history, **options)
     advice = at_once or _plans().run(
         lambda: chosen.next(history, **options), served.warm_up, chosen, one_board
     )

@@ -42,6 +42,7 @@ def test_a_flood_of_plans_starves_no_lookup_and_the_queue_is_answered(
                 status, headers, body = future.result()
                 assert (status, headers["Retry-After"], body["error"]["code"]) == (503, "1", "busy")
             assert fetch(port, "/api/v1/review", b'{"answer": "cigar", "guesses": ["cigar"]}').status == 503
+            assert fetch(port, "/api/v1/next?boards=32&all=true").status == 503
             assert fetch(port, "/api/v1/next").body["guess"] == "crane"
             assert fetch(port, "/healthz").status == 200
             eventually(lambda: len(held.started) == limits.MAX_PLANS)
