@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import flask_smorest
-from flask import Flask, Response, jsonify, request
+from flask import Flask, Response, request
+from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from treegen.api.location import Location
@@ -14,7 +15,6 @@ from treegen.game.arguments import checked
 from treegen.version import __version__
 from treegen_server import limits
 from treegen_server.origins import allow_origins
-from treegen_server.planning import PlanQueue
 from treegen_server.reply_schemas import ErrorSchema
 from treegen_server.request_schemas import ONE_GAME, ReviewRequestSchema
 from treegen_server.routes import api
@@ -58,7 +58,6 @@ def create_app(store: str | Path | None = None, *, allow_origin: str | Iterable[
     )
     allow_origins(app, allow_origin)
     app.extensions["store_watcher"] = StoreWatcher(Location.of(store))
-    app.extensions["plan_queue"] = PlanQueue()
     openapi = flask_smorest.Api()
     openapi.ERROR_SCHEMA = ErrorSchema
     openapi.init_app(app)
@@ -76,24 +75,16 @@ def _restrict_browser(response: Response) -> Response:
     return response
 
 
-def _treegen_error(error: TreegenError) -> Response:
-    response = _failure(_STATUS_OF_CODE.get(error.code, 400), error.code, str(error))
-    if response.status_code == 503:
-        response.headers["Retry-After"] = limits.RETRY_AFTER_SECONDS
-    return response
+def _treegen_error(error: TreegenError) -> ResponseReturnValue:
+    status = _STATUS_OF_CODE.get(error.code, 400)
+    headers = {"Retry-After": str(limits.RETRY_AFTER_SECONDS)} if status == 503 else {}
+    return {"error": {"code": error.code, "message": str(error)}}, status, headers
 
 
-def _http_error(error: HTTPException) -> Response:
+def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
-    otherwise = "bad_request", f"{error.name}. Check the request's headers."
-    code, message = _HTTP_ERRORS.get(status, otherwise)
-    response = _failure(status, code, message.format(limit=request.max_content_length))
-    if isinstance(error, MethodNotAllowed):
-        response.allow.update(sorted(error.valid_methods or ()))
-    return response
-
-
-def _failure(status: int, code: str, message: str) -> Response:
-    response = jsonify(error={"code": code, "message": message})
-    response.status_code = status
-    return response
+    code, message = _HTTP_ERRORS.get(status, ("bad_request", f"{error.name}. Check the request's headers."))
+    message = message.format(limit=request.max_content_length)
+    allowed = sorted(error.valid_methods or ()) if isinstance(error, MethodNotAllowed) else []
+    headers = {"Allow": ", ".join(allowed)} if allowed else {}
+    return {"error": {"code": code, "message": message}}, status, headers

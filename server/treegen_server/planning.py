@@ -59,7 +59,7 @@ class PlanQueue:
         # Plans have threads of their own because the allocator keeps, for each thread, the most it ever used.
         self._planners = Pool(limits.MAX_PLANS, "treegen-plan")
 
-    def run(self, plan: Callable[[], Result], warm_up: WarmUp, tree: Tree, rows: History) -> Result:
+    def run(self, warm_up: WarmUp, tree: Tree, rows: History, plan: Callable[[], Result]) -> Result:
         """The result of `plan`, for `rows` on `tree`. Raises TreegenError if it cannot start soon."""
         deadline = time.monotonic() + limits.PLAN_WAIT_SECONDS
         if not self._admitted.acquire(blocking=False):

@@ -1,7 +1,6 @@
 """The shapes of requests. They validate what comes in, and describe it in the OpenAPI document."""
 
 import json
-from collections.abc import Iterator
 from typing import Any, NoReturn
 
 from flask import Request
@@ -21,16 +20,18 @@ _TEXTS = {"type": "array", "items": _TEXT}
 _HISTORY_TEXT = {**_TEXT, "maxLength": MAX_BOARDS_CHARACTERS}
 _ROWS = {"type": "array", "items": {"anyOf": [_TEXT, {**_TEXTS, "minItems": 2, "maxItems": 2}]}}
 _HISTORY = f"The rows so far, at most {MAX_ROWS}, in any form that `treegen next` takes."
+_TREE = "A tree's name. By default, one with `likely` weights for the mode, else the best."
+_MODE = "Without `tree`, a tree for this mode is taken."
+_BOARDS = "Play this many answers at once. A row then has a feedback for each: salet:bbbbb/gybbb."
 _BAN = "Words that the game refused, never to be suggested."
 _USED = "Past answers, to be demoted but not excluded."
-_DATED = "Or an object from each word to its day."
 _DAYS = {
     "type": "object",
     "additionalProperties": {"type": ["string", "null"], "format": "date"},
     "maxProperties": MAX_LISTED_WORDS,
 }
 _ALL = "Whether `words` and `candidates` should hold every word that fits."
-_MAX_FAULT_CHARACTERS = 200
+_MAX_KEY_CHARACTERS = 80
 
 
 class RequestParser(FlaskParser):  # type: ignore[misc]
@@ -48,18 +49,15 @@ class RequestParser(FlaskParser):  # type: ignore[misc]
             raise InputError("The body is not a JSON object. Send one, in UTF-8.", "bad_request")
         return body
 
-    def handle_error(self, error: ValidationError, *_request: object, **_status: object) -> NoReturn:
-        (by_field,) = error.messages_dict.values()
-        fault = next(_faults(by_field))[:_MAX_FAULT_CHARACTERS]
-        raise InputError(f"{fault} /api/v1/openapi.json describes the request.", "bad_request")
-
-
-def _faults(messages: Any) -> Iterator[str]:
-    if isinstance(messages, dict):
-        for field, inner in messages.items():
-            yield from (f"{field}: {fault}" for fault in _faults(inner))
-    else:
-        yield from messages
+    def handle_error(self, error: ValidationError, _req: Request, schema: Schema, **_: object) -> NoReturn:
+        ((location, faults),) = error.messages_dict.items()
+        path = []
+        while isinstance(faults, dict):
+            field, faults = next(iter(faults.items()))
+            path.append(str(field)[:_MAX_KEY_CHARACTERS])
+        known = f"This route's {location.replace('json', 'body')} takes {', '.join(schema.fields) or 'none'}."
+        remedy = "/api/v1/openapi.json describes the request." if path[0] in schema.fields else known
+        raise InputError(f"{': '.join(path)}: {faults[0]} {remedy}", "bad_request")
 
 
 class HistoryTextField(fields.Field[str]):
@@ -83,31 +81,31 @@ class HistoryField(fields.Field[str | list[str | list[str]]]):
         raise ValidationError('Give text, or a list of rows such as "salet:bbbbb" or ["salet", "bbbbb"].')
 
 
-class WordsField(fields.Field[list[str]]):
-    """A list of words, in one text or in several."""
+class WordsField(fields.Field[list[str] | dict[str, str | None]]):
+    """A list of words, in one text or in several; or, if `dated`, an object from each word to its day."""
 
     is_multiple = True
 
-    def _deserialize(self, value: Any, *_source: object, **_options: object) -> list[str]:
-        texts = [value] if isinstance(value, str) else value
+    def __init__(self, description: str, *, dated: bool = False) -> None:
+        description += f" At most {MAX_LISTED_WORDS:,}, separated by commas."
+        shapes = [_TEXT, {**_TEXTS, "maxItems": MAX_LISTED_WORDS}]
+        if dated:
+            description += " Or an object from each word to its day."
+            shapes.append(_DAYS)
+        super().__init__(metadata={"description": description, "anyOf": shapes})
+        self._dated = dated
+
+    def _deserialize(self, value: Any, *_source: object, **_options: object) -> Any:
+        days = value if self._dated and isinstance(value, dict) else None
+        texts = [value] if isinstance(value, str) else value if days is None else list(days)
         if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
             raise ValidationError("Give a list of words, or text with commas between them.")
         words = split_words(texts)
         if len(words) > MAX_LISTED_WORDS:
             raise ValidationError(f"There are {len(words):,} words; the limit is {MAX_LISTED_WORDS:,}.")
-        return words
-
-
-class UsedField(WordsField):
-    """In a body, also an object from each word to its day."""
-
-    def _deserialize(self, value: Any, *_source: object, **_options: object) -> Any:
-        if not isinstance(value, dict):
-            return super()._deserialize(value)
-        super()._deserialize(list(value))
-        if not all(isinstance(day, str | None) for day in value.values()):
+        if days and not all(isinstance(day, str | None) for day in days.values()):
             raise ValidationError('Give each day like "2026-01-31", or as null.')
-        return value
+        return days or words
 
 
 class JsonBooleanField(fields.Boolean):
@@ -119,41 +117,15 @@ class JsonBooleanField(fields.Boolean):
         return value
 
 
-def _words(description: str, *, dated: bool = False) -> WordsField:
-    description += f" At most {MAX_LISTED_WORDS:,}, separated by commas."
-    shapes = [_TEXT, {**_TEXTS, "maxItems": MAX_LISTED_WORDS}]
-    if dated:
-        return UsedField(metadata={"description": f"{description} {_DATED}", "anyOf": [*shapes, _DAYS]})
-    return WordsField(metadata={"description": description, "anyOf": shapes})
-
-
-def _tree(*, allow_none: bool) -> fields.String:
-    description = "A tree's name. By default, one with `likely` weights for the mode, else the best."
-    return fields.String(allow_none=allow_none, metadata={"description": description})
-
-
-def _mode(*, allow_none: bool) -> fields.String:
-    description = "Without `tree`, a tree for this mode is taken."
-    return fields.String(allow_none=allow_none, validate=OneOf(MODES), metadata={"description": description})
-
-
-def _boards(*, in_body: bool) -> fields.Integer:
-    description = "Play this many answers at once. A row then has a feedback for each: salet:bbbbb/gybbb."
-    return fields.Integer(
-        strict=in_body,
-        allow_none=in_body,
-        validate=Range(2, MAX_BOARDS),
-        metadata={"description": description},
-    )
-
-
 class GameQuerySchema(Schema):
-    mode = _mode(allow_none=False)
+    mode = fields.String(allow_none=True, validate=OneOf(MODES), metadata={"description": _MODE})
 
 
-class NodeQuerySchema(Schema):
-    tree = _tree(allow_none=False)
-    mode = _mode(allow_none=False)
+class TreeChoiceSchema(GameQuerySchema):
+    tree = fields.String(allow_none=True, metadata={"description": _TREE})
+
+
+class NodeQuerySchema(TreeChoiceSchema):
     history = HistoryTextField(
         metadata={
             "description": f"{_HISTORY} Repeating it continues the history.",
@@ -163,34 +135,29 @@ class NodeQuerySchema(Schema):
     )
 
 
-class PathQuerySchema(Schema):
-    tree = _tree(allow_none=False)
-    mode = _mode(allow_none=False)
+class PathQuerySchema(TreeChoiceSchema):
     answer = fields.String(
         required=True, metadata={"description": "A word that the tree plays for.", "example": "cigar"}
     )
 
 
 class NextQuerySchema(NodeQuerySchema):
-    ban = _words(_BAN)
-    used = _words(_USED)
+    ban = WordsField(_BAN)
+    used = WordsField(_USED)
     all = fields.Boolean(metadata={"description": _ALL})
-    boards = _boards(in_body=False)
-
-
-class TreeChoiceSchema(Schema):
-    tree = _tree(allow_none=True)
-    mode = _mode(allow_none=True)
+    boards = fields.Integer(validate=Range(2, MAX_BOARDS), metadata={"description": _BOARDS})
 
 
 class NextRequestSchema(TreeChoiceSchema):
     history = HistoryField(
         metadata={"description": _HISTORY, "example": ["salet:bbbbb"], "anyOf": [_HISTORY_TEXT, _ROWS]}
     )
-    ban = _words(_BAN)
-    used = _words(_USED, dated=True)
+    ban = WordsField(_BAN)
+    used = WordsField(_USED, dated=True)
     all = JsonBooleanField(metadata={"description": _ALL})
-    boards = _boards(in_body=True)
+    boards = fields.Integer(
+        strict=True, allow_none=True, validate=Range(2, MAX_BOARDS), metadata={"description": _BOARDS}
+    )
 
 
 class ListRequestSchema(Schema):
@@ -209,7 +176,7 @@ class ReviewRequestSchema(TreeChoiceSchema):
     history = HistoryField(
         metadata={"description": f"In place of `guesses`. {_HISTORY}", "anyOf": [_HISTORY_TEXT, _ROWS]}
     )
-    used = _words("Past answers, as for the next guess.", dated=True)
+    used = WordsField("Past answers, as for the next guess.", dated=True)
 
     @validates_schema
     def _has_a_game(self, request: dict[str, Any], **_options: object) -> None:

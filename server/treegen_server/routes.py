@@ -9,7 +9,7 @@ from typing import Any
 
 import flask_smorest
 from flask import Response, after_this_request, current_app, request
-from marshmallow import Schema
+from marshmallow import RAISE, Schema
 
 from treegen import Store, Tree
 from treegen.api.stores import tree_for
@@ -23,64 +23,45 @@ from treegen_server import limits
 from treegen_server import reply_schemas as replies
 from treegen_server import request_schemas as requests
 from treegen_server.games import describe_game
-from treegen_server.planning import PlanQueue
 from treegen_server.served_store import STORE_HEADER, EncodedReply, ServedStore, encode
 
 View = Callable[..., EncodedReply]
 
 api = flask_smorest.Blueprint("treegen", __name__, description="Advice, audits and reviews from one store.")
 api.ARGUMENTS_PARSER = requests.RequestParser()
-_NODE_KEYS = tuple(replies.NodeSchema().fields)
 _ETAG = {
     "description": "On a reply that holds until the store changes. A GET with it in If-None-Match gets 304.",
     "schema": {"type": "string"},
 }
 _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
 _STORE = {"description": "The checksum of the store that answered.", "schema": {"type": "string"}}
-_HEADERS: dict[int, dict[str, Any]] = {
-    200: {"ETag": _ETAG},
-    304: {"ETag": _ETAG},
-    503: {"Retry-After": _RETRY_AFTER},
-}
+_OWN_BODY_LIMITS = {"/api/v1/words": limits.MAX_LIST_BYTES}
 
 
 def _route(
-    method: str, path: str, takes: type[Schema] | None, gives: type[Schema] | dict[str, Any], *statuses: int
+    method: str, path: str, takes: type[Schema], gives: type[Schema] | dict[str, Any], *statuses: int
 ) -> Callable[[View], View]:
     """Register and describe a view. It gets the served store, then the fields of `takes` by name."""
 
     def register(view: View) -> View:
-        in_query = tuple(takes().fields) if takes and method == "GET" else ()
-        if takes is not None:
-            view = api.arguments(takes(), location="query" if method == "GET" else "json", as_kwargs=True)(
-                view
-            )
-        answered = api.response(200, gives, headers=_headers(200))(_with_caching(_knowing(in_query, view)))
-        described = api.doc(operationId=view.__name__)(answered)
+        name = f"{method.lower()}_{view.__name__.removeprefix('_')}"
+        route = view if method == "GET" else api.arguments(takes(), location="json", as_kwargs=True)(view)
+        query = takes() if method == "GET" else Schema()
+        # Ignoring a misspelt key would answer another question.
+        route = api.arguments(query, location="query", as_kwargs=True, unknown=RAISE)(route)
+        route = api.response(200, gives, headers=_headers(200))(_with_caching(route))
         for status in (400, *statuses):
             schema = None if status == 304 else replies.ErrorSchema
-            described = api.alt_response(status, schema=schema, headers=_headers(status))(described)
-        api.route(path, methods=[method])(described)
+            route = api.alt_response(status, schema=schema, headers=_headers(status))(route)
+        api.route(path, methods=[method], endpoint=name)(api.doc(operationId=name)(route))
         return view
 
     return register
 
 
-def _knowing(keys: Sequence[str], view: View) -> View:
-    """Refuse any other key in the query: ignoring a misspelt one would answer another question."""
-
-    @wraps(view)
-    def checked(served: ServedStore, **path_fields: str) -> EncodedReply:
-        if unknown := request.args.keys() - keys:
-            known = f"This route's query takes {', '.join(keys) or 'none'}."
-            raise InputError(f"{min(unknown)[:80]}: Unknown field. {known}", "bad_request")
-        return view(served, **path_fields)
-
-    return checked
-
-
 def _headers(status: int) -> dict[str, Any]:
-    return {STORE_HEADER: _STORE, **_HEADERS.get(status, {})}
+    own = {200: {"ETag": _ETAG}, 304: {"ETag": _ETAG}, 503: {"Retry-After": _RETRY_AFTER}}
+    return {STORE_HEADER: _STORE, **own.get(status, {})}
 
 
 def _with_caching(view: View) -> Callable[..., Response]:
@@ -95,10 +76,11 @@ def _with_caching(view: View) -> Callable[..., Response]:
             response.headers[STORE_HEADER] = served.store.checksum
             return response
 
+        request.max_content_length = _OWN_BODY_LIMITS.get(request.path)
         # A digest, so that a long request takes no more room in the cache than a short one.
         asked = request.method, request.path, request.query_string, request.get_data()
         key = hashlib.blake2b(repr(asked).encode()).digest()
-        body, etag = served.replies.get_or_make(key, lambda: view(served, **path_fields))
+        body, etag = served.reply(key, lambda: view(served, **path_fields))
         headers = (
             {"Cache-Control": "no-cache", "ETag": f'"{etag}"'} if etag else {"Cache-Control": "no-store"}
         )
@@ -109,31 +91,44 @@ def _with_caching(view: View) -> Callable[..., Response]:
 
 
 @_route("GET", "/api/v1/next", requests.NextQuerySchema, replies.ANY_ADVICE, 304, 404, 503)
-def get_next(served: ServedStore, **fields: Any) -> EncodedReply:
-    """The next guess, from the tree or planned live."""
-    return _advise(served, **fields)
-
-
 @_route("POST", "/api/v1/next", requests.NextRequestSchema, replies.ANY_ADVICE, 404, 413, 503)
-def post_next(served: ServedStore, **fields: Any) -> EncodedReply:
-    """The next guess, for pasted text or long lists of words."""
-    return _advise(served, **fields)
+def _next(
+    served: ServedStore,
+    tree: str | None = None,
+    history: Any = (),
+    mode: str | None = None,
+    boards: int | None = None,
+    **options: Any,  # The other fields are named as `Tree.next` names them.
+) -> EncodedReply:
+    """The next guess, from the tree or planned live. A POST suits pasted text and long lists of words."""
+    if boards is None:
+        chosen, history = _tree_and_history(served.store, tree, history, mode)
+        rows, one_board, starred = history.rows, history.rows, history.hard
+    else:
+        chosen = served.store.pick(tree or None, mode=mode)
+        history = rows = parse_boards(history, chosen.game, boards)
+        one_board, starred, options = (), False, options | {"boards": boards}
+    # Listing every word of many boards takes seconds, so it waits for its turn as a plan does.
+    at_once = None if boards and options.get("all") else chosen.lookup(history, **options)
+    advice = at_once or served.plan(chosen, one_board, lambda: chosen.next(history, **options))
+    understood = {"rows": [row._asdict() for row in rows], **({"starred": True} if starred else {})}
+    return encode(advice.as_json() | understood, lasting=at_once is not None)
 
 
-@_route("GET", "/api/v1/trees", None, replies.AuditsSchema, 304)
-def get_trees(served: ServedStore) -> EncodedReply:
+@_route("GET", "/api/v1/trees", Schema, replies.AuditsSchema, 304)
+def _trees(served: ServedStore) -> EncodedReply:
     """The audit of every tree."""
     return encode({"trees": [audit.as_json() for audit in served.audits.values()]})
 
 
-@_route("GET", "/api/v1/trees/<name>", None, replies.AuditSchema, 304, 404)
-def get_tree(served: ServedStore, name: str) -> EncodedReply:
+@_route("GET", "/api/v1/trees/<name>", Schema, replies.AuditSchema, 304, 404)
+def _tree(served: ServedStore, name: str) -> EncodedReply:
     """The audit of one tree."""
     return encode(served.audits[served.store[name].name].as_json())
 
 
 @_route("POST", "/api/v1/review", requests.ReviewRequestSchema, replies.ReviewSchema, 404, 413, 503)
-def post_review(
+def _review(
     served: ServedStore,
     answer: str | None = None,
     guesses: Sequence[str] = (),
@@ -141,28 +136,23 @@ def post_review(
     **fields: Any,
 ) -> EncodedReply:
     """A game, graded turn by turn."""
-    chosen, parsed = _tree_and_history(served.store, **fields)
+    tree, parsed = _tree_and_history(served.store, **fields)
     history = parsed if "history" in fields else None
     # A typing slip is reported at once, not after a wait for a turn.
     for word in guesses if answer is None else (answer, *guesses):
-        parse_word(word, chosen.game)
-    review = _plans().run(
-        lambda: chosen.review(answer, guesses, history=history, used=used),
-        served.warm_up,
-        chosen,
-        parsed.rows,
-    )
+        parse_word(word, tree.game)
+    review = served.plan(tree, parsed.rows, lambda: tree.review(answer, guesses, history=history, used=used))
     return encode(review.as_json(), lasting=False)
 
 
 @_route("GET", "/api/v1/game", requests.GameQuerySchema, replies.GameSchema, 304, 404)
-def get_game(served: ServedStore, mode: str | None = None) -> EncodedReply:
+def _game(served: ServedStore, mode: str | None = None) -> EncodedReply:
     """The store's game."""
     return encode(describe_game(served.store.game) | {"default_tree": served.store.pick(mode=mode).name})
 
 
 @_route("POST", "/api/v1/words", requests.ListRequestSchema, replies.ListSchema, 413)
-def post_words(served: ServedStore, text: str) -> EncodedReply:
+def _words(served: ServedStore, text: str) -> EncodedReply:
     """The past answers in a list, a table, a log or JSON, as `--used` reads a file."""
     game, notes = served.store.game, list[str]()
     found = words_in(re.sub(r"\r\n?", "\n", text), Wanted("past", game.tiling, game.length, notes.append))
@@ -171,16 +161,8 @@ def post_words(served: ServedStore, text: str) -> EncodedReply:
     return encode({"words": list(days), "days": known, "notes": notes + strangers_to(game, days)})
 
 
-def _allow_a_long_list() -> None:
-    if request.endpoint == f"{api.name}.{post_words.__name__}":
-        request.max_content_length = limits.MAX_LIST_BYTES
-
-
-api.before_request(_allow_a_long_list)
-
-
 @_route("GET", "/api/v1/branches", requests.NodeQuerySchema, replies.BranchesSchema, 304, 404)
-def get_branches(served: ServedStore, **fields: Any) -> EncodedReply:
+def _branches(served: ServedStore, **fields: Any) -> EncodedReply:
     """A node of a tree, and where each feedback leads from it."""
     chosen, (rows, *_) = _tree_and_history(served.store, **fields)
     tiling = chosen.game.tiling
@@ -197,42 +179,17 @@ def get_branches(served: ServedStore, **fields: Any) -> EncodedReply:
 
 
 @_route("GET", "/api/v1/path", requests.PathQuerySchema, replies.PathSchema, 304, 404)
-def get_path(served: ServedStore, answer: str, **fields: Any) -> EncodedReply:
+def _path(served: ServedStore, answer: str, **fields: Any) -> EncodedReply:
     """The game that a tree plays against one of its words."""
     chosen, _ = _tree_and_history(served.store, **fields)
     return encode({"tree": chosen.name, "rows": [row._asdict() for row in chosen.path(answer)]})
 
 
-@_route("GET", "/healthz", None, replies.HealthSchema)
-def get_health(served: ServedStore) -> EncodedReply:
+@_route("GET", "/healthz", Schema, replies.HealthSchema)
+def _health(served: ServedStore) -> EncodedReply:
     """Liveness."""
     health = {"status": "ok", "checksum": served.store.checksum, "warm": served.warm_up.finished}
     return encode(health, lasting=False)
-
-
-def _advise(
-    served: ServedStore,
-    tree: str | None = None,
-    history: Any = (),
-    mode: str | None = None,
-    boards: int | None = None,
-    **options: Any,
-) -> EncodedReply:
-    """`options` are the request's other fields, which are named as `Tree.next` names them."""
-    if boards is None:
-        chosen, history = _tree_and_history(served.store, tree, history, mode)
-        rows, one_board, starred = history.rows, history.rows, history.hard
-    else:
-        chosen = served.store.pick(tree or None, mode=mode)
-        history = rows = parse_boards(history, chosen.game, boards)
-        one_board, starred, options = (), False, options | {"boards": boards}
-    # Listing every word of many boards takes seconds, so it waits for its turn as a plan does.
-    at_once = None if boards and options.get("all") else chosen.lookup(history, **options)
-    advice = at_once or _plans().run(
-        lambda: chosen.next(history, **options), served.warm_up, chosen, one_board
-    )
-    understood = {"rows": [row._asdict() for row in rows], **({"starred": True} if starred else {})}
-    return encode(advice.as_json() | understood, lasting=at_once is not None)
 
 
 def _tree_and_history(
@@ -247,9 +204,4 @@ def _node(tree: Tree, rows: History) -> dict[str, Any]:
     if advice is None:
         raise InputError("That history leaves the tree. /api/v1/next answers any history.", "off_tree")
     figures = advice.as_json()
-    return {key: figures[key] for key in _NODE_KEYS}
-
-
-def _plans() -> PlanQueue:
-    queue: PlanQueue = current_app.extensions["plan_queue"]
-    return queue
+    return {key: figures[key] for key in replies.NODE_KEYS}

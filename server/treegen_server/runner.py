@@ -71,8 +71,9 @@ def run(app: Flask, listener: socket.socket, on_ready: Callable[[str], None]) ->
         asyncore_use_poll=True,  # select() fails on descriptors above 1,023.
         ident="treegen",
     )
+    host, port = listener.getsockname()[:2]
     with closing(server):
-        on_ready(_url(listener))
+        on_ready(f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/")
         server.run()
 
 
@@ -97,8 +98,3 @@ def _ending_on_sigterm() -> Iterator[threading.Event]:
             raise
     finally:
         signal.signal(signal.SIGTERM, previous)
-
-
-def _url(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -3,18 +3,21 @@
 import hashlib
 import json
 import logging
+import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cachedmethod
 
-from treegen import Store
+from treegen import Audit, Store
 from treegen.api.location import Location
 from treegen.errors import StoreError, TreegenError
 from treegen_server import limits
-from treegen_server.planning import WarmUp
+from treegen_server.planning import PlanQueue, WarmUp
 
 STORE_HEADER = "Treegen-Store"
 """Names the store that a reply came from, so that a client never mixes the replies of two."""
@@ -33,41 +36,36 @@ def encode(document: dict[str, Any], *, lasting: bool = True) -> EncodedReply:
     return EncodedReply(body, hashlib.blake2b(body, digest_size=12).hexdigest() if lasting else None)
 
 
-class ReplyCache:
-    """The lasting replies used most recently, bounded in bytes. Safe to share between threads."""
+def _room_for(reply: EncodedReply) -> float:
+    """With a generous part for the key and the bookkeeping. No cache has room for what does not last."""
+    return len(reply.body) + 1024 if reply.etag else math.inf
 
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._replies: LRUCache[bytes, EncodedReply] = LRUCache(limits.CACHE_BYTES, self._size)
 
-    def get_or_make(self, key: bytes, make: Callable[[], EncodedReply]) -> EncodedReply:
-        with self._lock:
-            reply = self._replies.get(key)
-        if reply is None:
-            reply = make()
-            if reply.etag and self._size(reply) <= self._replies.maxsize:
-                with self._lock:
-                    self._replies[key] = reply
-        return reply
-
-    @staticmethod
-    def _size(reply: EncodedReply) -> int:
-        return len(reply.body) + 1024  # Generous for the key and the bookkeeping.
+def sound_audits(store: Store, names: Iterable[str]) -> dict[str, Audit]:
+    """The audits of those trees, by name. Raises StoreError if one is unsound."""
+    audits = store.audit(names)
+    for audit in audits:
+        if not audit.verified:
+            raise StoreError(
+                f"The tree {audit.name!r} in {store.path} is unsound: {audit.faults[0]}. Build it again."
+            )
+    return {audit.name: audit for audit in audits}
 
 
 class ServedStore:
-    """A store and all that is derived from it. Raises StoreError if a tree is unsound."""
+    """A store and all that is derived from it. Threads may share it. Raises StoreError if it is unsound."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self.audits = {audit.name: audit for audit in store.audit(store)}
-        for audit in self.audits.values():
-            if not audit.verified:
-                raise StoreError(
-                    f"The tree {audit.name!r} in {store.path} is unsound: {audit.faults[0]}. Build it again."
-                )
-        self.replies = ReplyCache()
+    def __init__(self, store: Store, plans: PlanQueue) -> None:
+        self.store, self.audits = store, sound_audits(store, store)
         self.warm_up = WarmUp(store)
+        self.plan = partial(plans.run, self.warm_up)
+        self._replies: LRUCache[bytes, EncodedReply] = LRUCache(limits.CACHE_BYTES, _room_for)
+        self._lock = threading.Lock()
+
+    @cachedmethod(attrgetter("_replies"), lambda _self, key, _make: key, attrgetter("_lock"))
+    def reply(self, key: bytes, make: Callable[[], EncodedReply]) -> EncodedReply:
+        """The reply that is kept under `key`, or else a new one."""
+        return make()
 
 
 class StoreWatcher:
@@ -75,11 +73,12 @@ class StoreWatcher:
 
     def __init__(self, location: Location) -> None:
         self._location = location._replace(path=location.path.absolute())
+        self._plans = PlanQueue()  # One for every store, so that a new store lets in no more plans.
         self._checking = threading.Lock()
         self._next_check = 0.0
         # The stamp comes first, so that a file replaced during the reading is read again.
         self._stamp = self._file_stamp()
-        self._served = ServedStore(Store(self._location))
+        self._served = ServedStore(Store(self._location), self._plans)
 
     def current(self) -> ServedStore:
         """The newest good store. The request that notices a new file loads it; others do not wait."""
@@ -99,7 +98,7 @@ class StoreWatcher:
         try:
             store = Store(self._location)
             if store.checksum != self._served.store.checksum:
-                before, self._served = self._served.store, ServedStore(store)
+                before, self._served = self._served.store, ServedStore(store, self._plans)
                 if before.path != store.path:
                     _log.warning("Now serving %s.", store.path)
         except TreegenError as error:

@@ -7,10 +7,9 @@ import pytest
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 from treegen_server import create_app, limits
-from treegen_server.planning import PlanQueue
+from treegen_server.planning import WarmUp
 
 import treegen
-from treegen.errors import TreegenError
 
 TREE = "/api/v1/trees/{name}"
 REVIEW = {"answer": "aback", "guesses": ["adept", "aback"]}
@@ -75,9 +74,6 @@ def test_the_document_is_valid_and_describes_every_field(document):
 
 
 def test_every_described_reply_is_given_and_matches(document, client, monkeypatch):
-    def busy(*_arguments):
-        raise TreegenError("Busy.", "busy")
-
     live = {"history": "qajaq:bbbbb"}
     replies = []
     for path in ("next", "trees", "trees/optimal", "game", "branches", "path?answer=aback"):
@@ -105,7 +101,7 @@ def test_every_described_reply_is_given_and_matches(document, client, monkeypatc
     for history in ("", "qajaq:bbbbb/bbbbb", "aback:ggggg/ggggg"):
         replies.append(client.post("/api/v1/next", json={"boards": 2, "history": history}))
     replies += [client.post("/api/v1/words", json={"text": text}) for text in ("aback", 5, " " * 2**20)]
-    monkeypatch.setattr(PlanQueue, "run", busy)
+    monkeypatch.setattr(WarmUp, "wait", lambda *_arguments: False)
     replies.append(client.get("/api/v1/next", query_string=live))
     replies += [client.post(f"/api/v1/{path}", json=live) for path in ("next", "review")]
     assert {check(document, reply) for reply in replies} == {

@@ -233,7 +233,7 @@ def test_the_openapi_document_describes_every_route(client, warm_app):
         (path, "get") for path in ("/", "/static/{path:filename}", "/api/v1/openapi.json")
     }
     parameters = document["paths"]["/api/v1/next"]["get"]["parameters"]
-    assert [parameter["name"] for parameter in parameters] == [
+    assert {each["name"] for each in parameters} == {
         "tree",
         "mode",
         "history",
@@ -241,7 +241,7 @@ def test_the_openapi_document_describes_every_route(client, warm_app):
         "used",
         "all",
         "boards",
-    ]
+    }
     assert document["components"]["schemas"]["ReviewRequest"]["properties"].keys() >= {
         "answer",
         "guesses",

@@ -6,28 +6,23 @@ from typing import Any
 import numpy as np
 
 from treegen import Audit, Store
-from treegen.errors import StoreError
 from treegen.game.chances import Odds
 from treegen.game.frequencies import DEFAULT_LANGUAGE
 from treegen.game.likeness import word_facts
 from treegen.game.rules import MODES
 from treegen.trees.data import TreeData, probes_of
 from treegen_server.games import describe_game
+from treegen_server.served_store import sound_audits
 
 
 def store_as_json(store: Store, names: Sequence[str]) -> dict[str, Any]:
     """The game and the named trees. Raises UnknownTreeError, and StoreError if a tree is unsound."""
     wanted = {store[name].name for name in names}
-    audits = store.audit(name for name in store if name in wanted)
-    for audit in audits:
-        if not audit.verified:
-            raise StoreError(
-                f"The tree {audit.name!r} in {store.path} is unsound: {audit.faults[0]}. Build it again."
-            )
+    audits = sound_audits(store, (name for name in store if name in wanted))
     game, facts = store.game, word_facts(store.game)
     return {
         "game": {**describe_game(game), "guesses": game.guesses, "zipf": facts and facts.zipf.tolist()},
-        "trees": [_tree(store[audit.name].data, audit) for audit in audits],
+        "trees": [_tree(store[name].data, audit) for name, audit in audits.items()],
         "suited": {
             mode: [each.name for each in store.suited_to(mode) if each.name in wanted] for mode in MODES
         },
