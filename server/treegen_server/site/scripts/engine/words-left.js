@@ -7,6 +7,8 @@ import { deadEnd } from "./slips.js";
 const NEW_UNLISTED_SHARE = 0.08;
 // A likely tree's plan also plays for any word with this share of the likeliest word's chance.
 const LEAST_LIKELY_PLANNED = 0.01;
+// Of those. Thousands of past answers can make thousands of obscure words that likely.
+const MOST_OTHERS_PLANNED = 300;
 
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
@@ -65,5 +67,7 @@ function chanceWeights(chances, tree) {
   const entries = [...chances];
   if (tree.cover !== "likely" || !entries.some(([word]) => tree.weights.has(word))) return chances;
   const least = LEAST_LIKELY_PLANNED * entries[0][1];
-  return new Map(entries.filter(([word, chance]) => chance >= least || tree.weights.has(word)));
+  const others = entries.filter(([word, chance]) => chance >= least && !tree.weights.has(word));
+  const planned = new Map(others.slice(0, MOST_OTHERS_PLANNED));
+  return new Map(entries.filter(([word]) => planned.has(word) || tree.weights.has(word)));
 }
