@@ -21,7 +21,8 @@ def store_as_json(store: Store, names: Sequence[str]) -> dict[str, Any]:
     audits = sound_audits(store, (name for name in store if name in wanted))
     game, facts = store.game, word_facts(store.game)
     return {
-        "game": {**describe_game(game), "guesses": game.guesses, "zipf": facts and facts.zipf.tolist()},
+        "game": describe_game(game),
+        "words": {"guesses": game.guesses, "zipf": facts and facts.zipf.tolist()},
         "trees": [_tree(store[name].data, audit) for name, audit in audits.items()],
         "suited": {
             mode: [each.name for each in store.suited_to(mode) if each.name in wanted] for mode in MODES
@@ -36,7 +37,6 @@ def _tree(tree: TreeData, audit: Audit) -> dict[str, Any]:
         "audit": audit.as_json(),
         "cover": recipe.cover,
         "objective": recipe.objective,
-        "fixedGuesses": len(recipe.opening),
         "nodes": {name: column.tolist() for name, column in tree.nodes._asdict().items()},
         "alternatives": {
             name: [round(value, 4) for value in column.tolist()]

@@ -2,7 +2,7 @@
 
 import { isWin } from "./feedback.js";
 import { planLive } from "./live-plan.js";
-import { buildReply, wonReply } from "./reply.js";
+import { buildReply } from "./reply.js";
 import { requireLegal } from "./rules.js";
 import { requireFit } from "./slips.js";
 import { wordsLeft } from "./words-left.js";
@@ -20,22 +20,31 @@ export function lookup(question) {
   const branch = tree.branchAfter(rows);
   if (!branch) {
     requireLegal(rows, tree.mode);
-    if (!isWin(rows.at(-1).feedback)) return null;
-    requireFit(rows.at(-1).guess, rows);
-    return wonReply(question);
+    return isWin(rows.at(-1).feedback) ? won(question) : null;
   }
   // Every word that reaches a branch is played below it, so this finds a banned answer too.
   if (banned.size && plays(branch, banned)) return null;
   const left = wordsLeft(question, { onTree: true });
   if (oddsShifted(question, left)) return null;
-  const { proof } = tree.audit;
-  const proven = proof === "global" || (proof === "opener" && rows.length >= Math.max(1, tree.fixedGuesses));
+  const { proof, opening } = tree.audit;
+  const proven = proof === "global" || (proof === "opener" && rows.length >= Math.max(1, opening.length));
   return buildReply(question, left, {
     branch,
     stored: true,
     proven: proven && tree.objective === "mean",
     alternatives: branch.alternatives.filter(({ guess }) => !banned.has(guess)),
   });
+}
+
+function won(question) {
+  const { tree, rows } = question;
+  const answer = rows.at(-1).guess;
+  requireFit(answer, rows);
+  const [only, words, widened] = [new Map([[answer, 1]]), [answer], !tree.game.listed.has(answer)];
+  const { basis } = tree.odds;
+  const left = { chances: only, basis, weights: only, counted: words, candidates: words, widened };
+  const stored = tree.branchAfter(rows.slice(0, -1))?.guess === answer;
+  return buildReply(question, left, { branch: { guess: null }, stored, proven: false, alternatives: [] });
 }
 
 function plays(branch, words) {

@@ -39,15 +39,7 @@ export function fitting(words, rows) {
 }
 
 /** `words`, by the feedback that each gives on `guess`. */
-export function partsAfter(guess, words) {
-  const parts = new Map();
-  for (const word of words) {
-    const feedback = score(guess, word);
-    if (!parts.has(feedback)) parts.set(feedback, []);
-    parts.get(feedback).push(word);
-  }
-  return parts;
-}
+export const partsAfter = (guess, words) => Map.groupBy(words, (word) => score(guess, word));
 
 export const isWin = (feedback) => !/[by]/.test(feedback);
 

@@ -1,11 +1,13 @@
 // How the games end if a branch is followed. A branch is a `guess`, and its `children` by feedback.
+// Once the game is won, the guess is null.
 
-import { score } from "./feedback.js";
+import { partsAfter, score } from "./feedback.js";
 import { sum } from "./words-left.js";
 
 /** The guesses that `branch` takes to win `word`; Infinity if it never does. */
 export function guessesToWin(branch, word) {
   if (!branch) return Infinity;
+  if (branch.guess === null) return 0;
   return branch.guess === word ? 1 : 1 + guessesToWin(branch.children.get(score(branch.guess, word)), word);
 }
 
@@ -19,6 +21,6 @@ export function forecast(branch, words, weights, turns) {
     worst: games.reduce((most, { guesses }) => Math.max(most, guesses), 0),
     winChance: sum(won.map(({ weight }) => weight)) / mass,
     won: won.length,
-    groups: new Set(words.map((word) => score(branch.guess, word))).size,
+    groups: branch.guess === null ? 0 : partsAfter(branch.guess, words).size,
   };
 }

@@ -5,15 +5,12 @@ import { fitting } from "./feedback.js";
 import { forecast } from "./forecast.js";
 import { corrections } from "./slips.js";
 
-export function unknownGuesses({ tree, rows }) {
-  return [...new Set(rows.map(({ guess }) => guess))]
-    .filter((word) => !tree.game.index.has(word))
-    .map((word) => `${word} is not in the word lists; its colours are used all the same.`);
-}
-
 export function* adviceNotes(question, left, choice, outlook) {
   const { guess } = choice.branch;
-  yield* unknownGuesses(question);
+  for (const word of new Set(question.rows.map((row) => row.guess)))
+    if (!question.tree.game.index.has(word))
+      yield `${word} is not in the word lists; its colours are used all the same.`;
+  if (guess === null) return;
   if (left.widened) yield* widening(question, choice);
   yield* caveats(question, left, choice, outlook);
   if (question.used.has(guess) && left.counted.includes(guess))

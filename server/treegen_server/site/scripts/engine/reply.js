@@ -1,7 +1,7 @@
 // The advice that a player gets, as the API's JSON. A choice is {branch, stored, proven, alternatives}.
 
 import { forecast, guessesToWin } from "./forecast.js";
-import { adviceNotes, unknownGuesses } from "./notes.js";
+import { adviceNotes } from "./notes.js";
 import { sum } from "./words-left.js";
 
 const MAX_WORDS_SHOWN = 50;
@@ -9,6 +9,7 @@ const MAX_WORDS_SHOWN = 50;
 export function buildReply(question, left, choice) {
   const { tree, rows, used, allWords } = question;
   const { branch } = choice;
+  const solved = branch.guess === null;
   const turns = tree.cap - rows.length;
   const outlook = forecast(branch, left.counted, left.weights, turns);
   const shown = allWords ? Infinity : MAX_WORDS_SHOWN;
@@ -23,14 +24,14 @@ export function buildReply(question, left, choice) {
     ...describeGuess({ guess: branch.guess, ...outlook }, left),
     tree: tree.name,
     source: choice.stored ? "tree" : "live",
-    solved: false,
+    solved,
     widened: left.widened,
     remaining: left.candidates.length,
     candidates,
     win_chance: sure ? 1 : roundedDown(sum(won.map(([, chance]) => chance))),
     proven: choice.proven,
     alternatives: choice.alternatives.map((other) => describeGuess(other, left)),
-    used: candidates.filter((word) => used.has(word)),
+    used: solved ? [] : candidates.filter((word) => used.has(word)),
     notes: [...adviceNotes(question, left, choice, outlook)],
     fitting: left.chances.size,
     words: [...left.chances]
@@ -39,36 +40,6 @@ export function buildReply(question, left, choice) {
     basis: left.basis,
     coverage: roundedChance(sum(left.counted.map((word) => left.chances.get(word))), countsAll),
     sure,
-  };
-}
-
-/** After an all-green row. */
-export function wonReply(question) {
-  const { tree, rows } = question;
-  const answer = rows.at(-1).guess;
-  const [listed, inTime] = [tree.game.listed.has(answer), rows.length <= tree.cap];
-  return {
-    guess: null,
-    candidate: false,
-    expected_guesses: 0,
-    worst_case: 0,
-    groups: 0,
-    tree: tree.name,
-    source: tree.branchAfter(rows.slice(0, -1))?.guess === answer ? "tree" : "live",
-    solved: true,
-    widened: !listed,
-    remaining: 1,
-    candidates: [answer],
-    win_chance: Number(inTime),
-    proven: false,
-    alternatives: [],
-    used: [],
-    notes: unknownGuesses(question),
-    fitting: 1,
-    words: [{ word: answer, chance: 1, listed }],
-    basis: tree.odds.basis,
-    coverage: 1,
-    sure: inTime,
   };
 }
 

@@ -27,16 +27,7 @@ export function answer(store, method, path, body) {
 }
 
 function getGame(store, { mode }) {
-  const { name, length, alphabet, answers, guesses, tiling } = store.game;
-  return {
-    name,
-    length,
-    alphabet,
-    tiling,
-    answers: answers.length,
-    guesses: guesses.length,
-    default_tree: store.pick({ mode }).name,
-  };
+  return { ...store.description, default_tree: store.pick({ mode }).name };
 }
 
 function postNext(store, fields) {

@@ -5,14 +5,18 @@ import { quoted, Refusal } from "./errors.js";
 import { decode, useTiling } from "./feedback.js";
 
 export class Store {
-  constructor({ game, trees, suited }) {
+  constructor({ game, words: { guesses, zipf }, trees, suited }) {
     const tiling = useTiling(new Tiling(game));
+    /** The game as the API describes it. */
+    this.description = game;
     this.game = {
       ...game,
-      byTiles: tiling.isLiteral ? null : new Map(game.guesses.map((word) => [tiling.key(word), word])),
-      answers: game.guesses.slice(0, game.answers),
-      listed: new Set(game.guesses.slice(0, game.answers)),
-      index: new Map(game.guesses.map((word, place) => [word, place])),
+      guesses,
+      zipf,
+      byTiles: tiling.isLiteral ? null : new Map(guesses.map((word) => [tiling.key(word), word])),
+      answers: guesses.slice(0, game.answers),
+      listed: new Set(guesses.slice(0, game.answers)),
+      index: new Map(guesses.map((word, place) => [word, place])),
     };
     this.trees = new Map(trees.map((tree) => [tree.audit.name, new Tree(this.game, tree)]));
     /** For each mode, the names of the trees that are legal in it, the default first. */
@@ -42,8 +46,8 @@ class Tree {
   #data;
 
   constructor(game, data) {
-    const { audit, cover, objective, fixedGuesses, odds, widenedOdds } = (this.#data = data);
-    Object.assign(this, { game, audit, cover, objective, fixedGuesses, odds });
+    const { audit, cover, objective, odds, widenedOdds } = (this.#data = data);
+    Object.assign(this, { game, audit, cover, objective, odds });
     this.widenedOdds = widenedOdds ?? odds;
     this.name = audit.name;
     this.mode = audit.mode;
