@@ -14,6 +14,12 @@ export function element(tag, { key, ...attributes } = {}, ...children) {
   return { tag, key, attributes, children };
 }
 
+export const button = (attributes, ...label) => element("button", { type: "button", ...attributes }, label);
+
+/** Holds a word's squares, in the direction of its script. */
+export const tileLine = (tag, attributes, tiles) =>
+  element(tag, { class: "tiles", dir: "auto", translate: "no", ...attributes }, tiles);
+
 /** Make a node's children match their descriptions. */
 export function fill(parent, ...children) {
   const wanted = children.flat(Infinity).filter(isPresent);

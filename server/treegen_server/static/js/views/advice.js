@@ -2,10 +2,11 @@
 
 import { abilities } from "../backend.js";
 import { currentTree } from "../catalogue.js";
-import { byId, element, fill } from "../dom.js";
+import { button, byId, element, fill } from "../dom.js";
 import { capitals, squaresOf } from "../letters.js";
 import { pastAnswers } from "../past.js";
-import { counted, percent, proviso, sentences, whole } from "../text.js";
+import { go, state } from "../state.js";
+import { counted, percent, proviso, sentences, splitWords, whole } from "../text.js";
 import { badge, drawProgress, figure, firstOf, inOwnColours, noteItems, word } from "./parts.js";
 
 const WORDS_AT_FIRST = 14;
@@ -35,13 +36,18 @@ export function drawAdvice(outcome, onPick) {
   drawAlternatives(advice, currentTree(), past, onPick);
 }
 
-export function drawRefused(words, onAllow, prefix = "") {
-  const chip = (text) => {
-    const attributes = { type: "button", "aria-label": `Allow ${text} again`, onclick: () => onAllow(text) };
-    return element("li", { key: text }, element("button", attributes, word(text), " ×"));
+const bans = () => splitWords(state.address.ban);
+
+export const refuse = (guess) => go({ ban: [...bans(), guess].join(",") });
+
+export function drawRefused(prefix = "") {
+  const chip = (text, _, words) => {
+    const onclick = () => go({ ban: words.filter((other) => other !== text).join(",") });
+    const allow = button({ "aria-label": `Allow ${text} again`, onclick }, word(text), " ×");
+    return element("li", { key: text }, allow);
   };
-  byId(`${prefix}refused`).hidden = words.length === 0;
-  fill(byId(`${prefix}refused-words`), words.map(chip));
+  byId(`${prefix}refused`).hidden = bans().length === 0;
+  fill(byId(`${prefix}refused-words`), bans().map(chip));
 }
 
 function drawVerdict(advice, tree, past) {
@@ -120,18 +126,9 @@ const remark = (text) => element("span", { class: "unseen" }, text);
 /** Every word that can be picked is drawn here, so a past answer is marked wherever it is. */
 function pickButton(text, past, onPick, ...details) {
   const struck = past.has(text);
-  return element(
-    "button",
-    {
-      type: "button",
-      class: struck && "past",
-      title: struck && "A past answer",
-      onclick: () => onPick(text),
-    },
-    word(text),
-    details,
-    struck && remark(", a past answer"),
-  );
+  const marks = struck && { class: "past", title: "A past answer" };
+  const label = [word(text), details, struck && remark(", a past answer")];
+  return button({ ...marks, onclick: () => onPick(text) }, label);
 }
 
 function drawWords({ words, fitting, basis, solved }, past, onPick) {

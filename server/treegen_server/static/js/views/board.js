@@ -1,6 +1,6 @@
 // The board: played rows, then the word to play next.
 
-import { byId, element, fill } from "../dom.js";
+import { button, byId, element, fill, tileLine } from "../dom.js";
 import { lettersOf, squaresOf } from "../letters.js";
 import { state, update } from "../state.js";
 import { colourName } from "./parts.js";
@@ -31,7 +31,6 @@ export function drawBoard(lines, actions) {
     const letter = lettersOf(line.guess)[place];
     const colour = line.feedback[place];
     const attributes = {
-      type: "button",
       class: "tile",
       "data-tile": colour,
       "aria-label": `${letter ?? "Empty"}, ${colour ? colourName(colour) : "no colour yet"}`,
@@ -41,7 +40,7 @@ export function drawBoard(lines, actions) {
       onkeydown: (event) => onKey(event, row, place, actions),
       onfocus: () => update({ cursor: { row, place } }),
     };
-    return element("button", attributes, squaresOf(line.guess)[place]);
+    return button(attributes, squaresOf(line.guess)[place]);
   };
   const tiles = (line, row) => Array.from({ length }, (_, place) => tile(line, row, place));
   fill(
@@ -57,8 +56,7 @@ export function drawBoard(lines, actions) {
 
 function lineOf({ kind, guess }, row, tiles, actions) {
   const tool = (name, label) =>
-    element("button", {
-      type: "button",
+    button({
       class: `icon ${name}`,
       "aria-label": `${label} row ${row + 1}`,
       title: label,
@@ -75,7 +73,7 @@ function lineOf({ kind, guess }, row, tiles, actions) {
       "aria-label": `Row ${row + 1}, ${kind}: ${guess}`,
     },
     tool("edit", "Edit"),
-    element("div", { class: "tiles", dir: "auto", translate: "no" }, tiles),
+    tileLine("div", {}, tiles),
     tool("remove", "Remove"),
   );
 }

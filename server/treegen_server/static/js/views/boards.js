@@ -2,14 +2,14 @@
 
 import { readBoardsRows, writeBoardsRows } from "../address.js";
 import { currentTree } from "../catalogue.js";
-import { byId, element, fill, onSubmit, setValue } from "../dom.js";
+import { button, byId, element, fill, onSubmit, setValue, tileLine } from "../dom.js";
 import { capitals, isSpelled, lettersOf, normalise, squaresOf, tiling, withPlainI } from "../letters.js";
 import { askWithPast } from "../past.js";
 import { BLANK, go, state, update } from "../state.js";
-import { counted, percent, splitWords, whole } from "../text.js";
-import { drawRefused } from "./advice.js";
+import { counted, percent, whole } from "../text.js";
+import { drawRefused, refuse } from "./advice.js";
 import { NEXT_TILE, TILE_OF_KEY } from "./board.js";
-import { badge, colourName, drawProgress, figure, noteItems, tileRow, word } from "./parts.js";
+import { badge, cardHead, colourName, drawProgress, figure, noteItems, tileRow, word } from "./parts.js";
 
 const WORDS_SHOWN = 4;
 const box = byId("boards-word");
@@ -20,7 +20,6 @@ const count = () => Number(state.address.boards);
 const played = () => readBoardsRows(state.address.history, count(), isSpelled) ?? [];
 const solvedIn = (rows, board) => rows.findIndex(({ feedbacks }) => /^g+$/.test(feedbacks[board])) + 1;
 const openBoards = () => [...Array(count()).keys()].filter((board) => !solvedIn(played(), board));
-const bans = () => splitWords(state.address.ban);
 const plain = (tile) => tile.repeat(state.catalogue.game.length);
 const change = (changes) => update({ draft: { ...state.draft, sent: false, ...changes } });
 const firstTile = () => byId("grids").querySelector("button.tile:enabled");
@@ -40,9 +39,7 @@ byId("boards-undo").addEventListener("click", () => {
   go({ history: writeBoardsRows(played().slice(0, -1)) }, { also: { draft } });
 });
 byId("boards-new").addEventListener("click", () => go({ history: "", ban: "" }, { also: BLANK }));
-byId("boards-refuse").addEventListener("click", () =>
-  go({ ban: [...bans(), askAdvice().reply.guess].join(",") }),
-);
+byId("boards-refuse").addEventListener("click", () => refuse(askAdvice().reply.guess));
 
 function askAdvice(history = state.address.history) {
   const { ban } = state.address;
@@ -91,16 +88,7 @@ function draw() {
   drawProgress("boards-entry", entered, "Reading the row…");
   drawProgress("boards", outcome, "Finding the next guess…");
   drawVerdict(advice);
-  drawRefused(
-    bans(),
-    (allowed) =>
-      go({
-        ban: bans()
-          .filter((other) => other !== allowed)
-          .join(","),
-      }),
-    "boards-",
-  );
+  drawRefused("boards-");
   fill(
     byId("grids"),
     row.feedbacks.map((_, board) => grid(board, row, advice?.boards[board])),
@@ -151,12 +139,7 @@ function grid(board, row, standing) {
   return element(
     "section",
     { class: "card", "aria-label": `Board ${board + 1}` },
-    element(
-      "div",
-      { class: "card-head" },
-      element("h2", {}, `Board ${board + 1}`),
-      element("p", { class: "soft" }, solved ? badge(`solved in ${solved}`, "good") : left),
-    ),
+    cardHead(element("h2", {}, `Board ${board + 1}`), solved ? badge(`solved in ${solved}`, "good") : left),
     rows.map(({ guess, feedbacks }) => tileRow(guess, feedbacks[board])),
     !solved && draftLine(board, row),
     !solved && standing && rows.length > 0 && likeliest(standing),
@@ -189,7 +172,6 @@ function draftLine(board, { guess, feedbacks }) {
   const tile = (place) => {
     const shown = TILE_OF_KEY[colours[place]] ?? "b";
     const attributes = {
-      type: "button",
       class: "tile",
       "data-tile":
         (state.draft.colours.length > 0 || place < typed().colours.length * colours.length) && shown,
@@ -199,22 +181,11 @@ function draftLine(board, { guess, feedbacks }) {
       onclick: () => colour(place, NEXT_TILE[shown]),
       onkeydown: (event) => onKey(event, place),
     };
-    return element("button", attributes, squares[place]);
+    return button(attributes, squares[place]);
   };
-  const win = {
-    type: "button",
-    class: "quiet",
-    disabled: squares.length !== length,
-    onclick: () => setColours(plain("g")),
-  };
-  return [
-    element(
-      "div",
-      { key: "draft", class: "tiles", dir: "auto", translate: "no" },
-      [...Array(length).keys()].map(tile),
-    ),
-    element("button", win, "It was the answer"),
-  ];
+  const win = { class: "quiet", disabled: squares.length !== length, onclick: () => setColours(plain("g")) };
+  const tiles = [...Array(length).keys()].map(tile);
+  return [tileLine("div", { key: "draft" }, tiles), button(win, "It was the answer")];
 }
 
 function likeliest({ words, fitting }) {
@@ -222,9 +193,8 @@ function likeliest({ words, fitting }) {
     element(
       "li",
       {},
-      element(
-        "button",
-        { type: "button", title: !listed && "Not on the answer list", onclick: () => change({ text }) },
+      button(
+        { title: !listed && "Not on the answer list", onclick: () => change({ text }) },
         word(text),
         !listed && "*",
       ),

@@ -5,7 +5,7 @@ import { currentTree } from "../catalogue.js";
 import { byId, element, fill } from "../dom.js";
 import { linkTo, state } from "../state.js";
 import { counted, percent, sentences, whole } from "../text.js";
-import { badge, figure, firstOf, word } from "./parts.js";
+import { badge, cardHead, figure, firstOf, word } from "./parts.js";
 
 const PROOFS = { opener: "optimal for its opening", global: "proven optimal" };
 const WORST_AT_FIRST = 8;
@@ -51,12 +51,7 @@ function cards(audit, scale, place) {
         class: `card audit ${audit === currentTree() ? "chosen" : ""}`,
         "aria-label": isMain ? audit.name : `${audit.name}, ${scope}`,
       },
-      element(
-        "div",
-        { class: "card-head" },
-        element("h3", {}, audit.name),
-        element("p", { class: "soft" }, "opens ", word(audit.opening.join(", ") || audit.opener)),
-      ),
+      cardHead(element("h3", {}, audit.name), "opens ", word(audit.opening.join(", ") || audit.opener)),
       element("p", { class: "scope soft" }, scope),
       element("p", { class: "badges" }, badges, searched && searchBadges(audit)),
       headline(figures, audit),

@@ -1,6 +1,6 @@
 // The word box. It is a real text field, so phone keyboards and input methods work as they do everywhere.
 
-import { byId, element, fill, setValue } from "../dom.js";
+import { button, byId, fill, setValue } from "../dom.js";
 import { capitals, lettersOf, normalise, tiling } from "../letters.js";
 import { BLANK, state, update } from "../state.js";
 import { tileNear } from "./board.js";
@@ -65,8 +65,7 @@ export function drawEntry(outcome, won) {
   drawProgress("entry", outcome, "Reading the row…");
   // Keys for the letters that the player's own keyboard may lack.
   const letters = state.catalogue.game.alphabet.filter((letter) => !/[a-z]/.test(letter));
-  const key = (letter) =>
-    element("button", { type: "button", onclick: () => type(letter) }, capitals(letter));
+  const key = (letter) => button({ onclick: () => type(letter) }, capitals(letter));
   fill(byId("letters"), letters.length <= MAX_LETTER_KEYS && letters.map(key));
 }
 

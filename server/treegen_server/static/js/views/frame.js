@@ -3,7 +3,7 @@
 import { gameOf } from "../address.js";
 import { abilities } from "../backend.js";
 import { currentTree } from "../catalogue.js";
-import { byId, element, fill, setValue } from "../dom.js";
+import { button, byId, element, fill, setValue } from "../dom.js";
 import { readPast } from "../past.js";
 import { BLANK, go, linkTo, state, update } from "../state.js";
 import { asSentence, counted, sentences } from "../text.js";
@@ -33,7 +33,7 @@ export function drawFrame(views, section, obstacle) {
   for (const name of [...views.keys(), "boards"]) byId(name).hidden = Boolean(obstacle) || name !== section;
   byId("tree").disabled = byId("open-settings").disabled = Boolean(obstacle);
   drawProgress("page", obstacle ?? {}, "Loading the trees…");
-  const dismiss = element("button", { type: "button", onclick: () => update({ notice: "" }) }, "Dismiss");
+  const dismiss = button({ onclick: () => update({ notice: "" }) }, "Dismiss");
   fill(byId("notice"), notice !== "" && [notice, dismiss]);
   if (!obstacle) drawStore();
 }

@@ -1,6 +1,6 @@
 // Small pieces that several views share.
 
-import { byId, element, fill } from "../dom.js";
+import { button, byId, element, fill, tileLine } from "../dom.js";
 import { capitals, squaresOf } from "../letters.js";
 import { retry } from "../replies.js";
 import { go, state, update } from "../state.js";
@@ -20,16 +20,15 @@ export const inOwnColours = (sentence) => sentence.replace(NAMED_COLOUR, (name) 
 export function tileRow(guess, feedback = "") {
   const label = [guess, ...[...feedback].map(colourName)].join(", ");
   const tile = (letter, place) => element("span", { class: "tile", "data-tile": feedback[place] }, letter);
-  return element(
-    "span",
-    { class: "tiles", dir: "auto", translate: "no", role: "img", "aria-label": label },
-    squaresOf(guess).map(tile),
-  );
+  return tileLine("span", { role: "img", "aria-label": label }, squaresOf(guess).map(tile));
 }
 
 export const word = (text) => element("span", { class: "word", translate: "no" }, capitals(text));
 
 export const badge = (text, tone = "") => element("span", { class: `badge ${tone}` }, text);
+
+export const cardHead = (heading, ...aside) =>
+  element("div", { class: "card-head" }, heading, element("p", { class: "soft" }, aside));
 
 /** One entry of a `dl.figures`. */
 export const figure = (name, value) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
@@ -42,16 +41,8 @@ export function firstOf(items, few, name) {
   const lists = splitWords(state.address.more);
   const whole = lists.includes(name);
   const more = (whole ? lists.filter((other) => other !== name) : [...lists, name]).join(",");
-  const toggle = element(
-    "button",
-    {
-      type: "button",
-      class: "quiet",
-      "aria-expanded": String(whole),
-      onclick: () => go({ more }, { replace: true }),
-    },
-    whole ? "Fewer" : "More…",
-  );
+  const onclick = () => go({ more }, { replace: true });
+  const toggle = button({ class: "quiet", "aria-expanded": `${whole}`, onclick }, whole ? "Fewer" : "More…");
   return { shown: whole ? items : items.slice(0, few), toggle };
 }
 
@@ -64,10 +55,7 @@ export function drawProgress(place, outcome, doing) {
 export const waitingFor = ({ loading, waiting }, doing) => loading && (waiting ?? doing);
 
 export const troubleWith = ({ error }) =>
-  error && [
-    inOwnColours(error.message),
-    error.passing && element("button", { type: "button", onclick: () => retry() }, "Try again"),
-  ];
+  error && [inOwnColours(error.message), error.passing && button({ onclick: () => retry() }, "Try again")];
 
 /** Returns a function that opens or closes a dialog as the state says, and gives whether it is open. */
 export function dialogNamed(id) {

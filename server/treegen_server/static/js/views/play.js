@@ -6,8 +6,8 @@ import { byId, fill, onSubmit } from "../dom.js";
 import { isSpelled, lettersOf, tiling } from "../letters.js";
 import { askWithPast } from "../past.js";
 import { BLANK, go, state, update } from "../state.js";
-import { counted, splitWords } from "../text.js";
-import { drawAdvice, drawRefused } from "./advice.js";
+import { counted } from "../text.js";
+import { drawAdvice, drawRefused, refuse } from "./advice.js";
 import { drawBoard, tileNear } from "./board.js";
 import { box, drawEntry, readEntry } from "./entry.js";
 import { colourName } from "./parts.js";
@@ -22,7 +22,7 @@ const clicks = {
   undo: () => setRows(currentRows().slice(0, -1)),
   "new-game": () => go(gameOf([]), { also: BLANK }),
   win: () => setRows([...currentRows(), plainRow(suggestion(), "g")]),
-  refuse: () => setBans([...bans(), suggestion()]),
+  refuse: () => refuse(suggestion()),
   "review-game": () => go({ view: "review", guesses: "", answer: "" }),
 };
 for (const [id, listener] of Object.entries(clicks)) byId(id).addEventListener("click", listener);
@@ -41,7 +41,7 @@ function draw(unread) {
   drawEntry(entered, won);
   fill(byId("hint"), won ? "That is the answer." : hint());
   byId("undo").disabled = rows.length === 0;
-  drawRefused(bans(), (word) => setBans(bans().filter((other) => other !== word)));
+  drawRefused();
   drawAdvice(outcome, pick);
 }
 
@@ -63,8 +63,6 @@ function askAdvice(history = state.address.history) {
 }
 
 const suggestion = () => askAdvice().reply?.guess ?? "";
-const bans = () => splitWords(state.address.ban);
-const setBans = (words) => go({ ban: words.join(",") });
 const plainRow = (guess, tile) => ({ guess, feedback: tile.repeat(state.catalogue.game.length) });
 const colouring = (row) => `colour row ${row}`;
 
