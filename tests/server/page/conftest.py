@@ -1,6 +1,7 @@
 import shutil
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -14,7 +15,14 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 FAILED_REQUEST = "Failed to load resource"
 
 
-@pytest.fixture(scope="module")
+@pytest.hookimpl(tryfirst=True)  # Before `-m` selects.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).parent):
+            item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(scope="package")
 def browser():
     executable = next(filter(None, map(shutil.which, BROWSERS)), None)
     if executable is None:
@@ -24,17 +32,22 @@ def browser():
         yield playwright.chromium.launch(executable_path=executable, args=["--disable-gpu", "--disable-quic"])
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def small_port(warm_app):
     with in_thread(warm_app) as port:
         yield port
 
 
-@pytest.fixture(scope="module")
-def prebuilt_port(eventually):
+@pytest.fixture(scope="package")
+def prebuilt_app(eventually):
     app = create_app(PREBUILT_STORE)
     eventually(lambda: app.test_client().get("/healthz").json["warm"])
-    with in_thread(app) as port:
+    return app
+
+
+@pytest.fixture(scope="package")
+def prebuilt_port(prebuilt_app):
+    with in_thread(prebuilt_app) as port:
         yield port
 
 
@@ -43,12 +56,12 @@ def visit_prebuilt(visit, prebuilt_port):
     return partial(visit, port=prebuilt_port)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def tree(small_store):
     return treegen.open_store(small_store).pick()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def long_game(tree):
     """The rows of one of the default tree's longest games."""
     return tree.path(tree.audit().worst_words[0])

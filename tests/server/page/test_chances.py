@@ -150,3 +150,12 @@ def test_typed_guesses_need_their_answer_and_past_answers_go_with_them(visit):
     assert asked.value.post_data_json["used"] == ["cigar", "rebut"]
     expect(page.locator("#review-problem")).to_contain_text("<b>x</b>")
     expect(page.locator("main b")).to_have_count(0)
+
+
+def test_a_past_answer_that_the_game_lacks_is_noted(visit_prebuilt):
+    page = visit_prebuilt()
+    button(page, "Settings").click()
+    page.get_by_label("Past answers").fill("bonud mound")
+    expect(page.locator("#used-notes")).to_have_text(
+        "The game has no such word, so it changes no advice: bonud."
+    )

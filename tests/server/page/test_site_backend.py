@@ -2,13 +2,14 @@
 
 import random
 from contextlib import ExitStack
+from datetime import date, timedelta
 
 import pytest
-from tests.game.test_list_shapes import LONE, MARKED, SHAPES
-from tests.game.test_share_text import READ_ALIKE, READ_AS_A_WIN, REFUSED
 from treegen_server import create_app, reply_schemas, write_site
 
 import treegen
+from tests.reading.test_list_shapes import LONE, MARKED, SHAPES
+from tests.reading.test_share_text import READ_ALIKE, READ_AS_A_WIN, REFUSED
 from tests.server.hosting import from_server, from_site, hosted, watched_page
 from tests.server.stores import TILED, tree_data, write_store
 from treegen.game.days import UNDATED_SHARE
@@ -60,8 +61,8 @@ def alike(value):
     return pytest.approx(value, rel=1.1e-4) if isinstance(value, float) else value
 
 
-def assert_same_replies(page, store, requests):
-    served = from_server(create_app(store).test_client(), requests)
+def assert_same_replies(page, app, requests):
+    served = from_server(app.test_client(), requests)
     for request, site, server in zip(requests, from_site(page, requests), served, strict=True):
         assert site == alike(server), request
     return served
@@ -77,13 +78,13 @@ def along_the_tree(tree, answers):
                 yield "branches", {"tree": tree.name, "history": text_of(rows[:turn])}
 
 
-def test_on_every_tree_the_replies_are_the_servers(prebuilt_site, prebuilt, no_kernels):
+def test_on_every_tree_the_replies_are_the_servers(prebuilt_site, prebuilt, prebuilt_app):
     dice = random.Random(1)
     requests = [("game", {}), ("trees", {}), ("branches", {"tree": "daily"}), ("path", {"answer": "aahed"})]
     requests += [("next", {"mode": "hard"}), ("next", {"tree": "daily", "mode": "hard"})]
     for tree in prebuilt.values():
         requests += along_the_tree(tree, dice.sample(tree.data.covered, 2))
-    assert {status for status, _ in assert_same_replies(prebuilt_site, None, requests)} == {200, 400}
+    assert {status for status, _ in assert_same_replies(prebuilt_site, prebuilt_app, requests)} == {200, 400}
 
 
 @pytest.mark.parametrize("game", [ASTRAL, LONG], ids=["three letters", "ten letters"])
@@ -91,7 +92,7 @@ def test_on_every_tree_the_replies_are_the_servers(prebuilt_site, prebuilt, no_k
 def test_so_they_are_for_other_games(open_site, tmp_path, no_kernels, game, recipe):
     store = write_store(tmp_path / "own.h5", tree_data("own", game=game, **recipe))
     page, tree = open_site(store), treegen.open_store(store)["own"]
-    assert_same_replies(page, store, [("game", {}), *along_the_tree(tree, tree.data.covered)])
+    assert_same_replies(page, create_app(store), [("game", {}), *along_the_tree(tree, tree.data.covered)])
     for answer in game.guesses:
         assert list(play(page, tree, game.guesses[-1], answer))[-1][1]["solved"]
 
@@ -105,7 +106,7 @@ def test_and_for_games_with_rules_of_tiles(open_site, tmp_path, no_kernels, name
     assert past["words"] == [game.spelled(typed)]
     requests = [("game", {}), ("path", {"answer": typed})]
     requests += [("next", {"history": f"{typed} {colour * game.length}"}) for colour in "g🟩2"]
-    assert_same_replies(page, store, [*requests, *along_the_tree(tree, game.answers)])
+    assert_same_replies(page, create_app(store), [*requests, *along_the_tree(tree, game.answers)])
     for answer in game.answers:
         assert list(play(page, tree, game.answers[-1], answer))[-1][1]["solved"]
 
@@ -120,13 +121,41 @@ def test_share_text_is_read_as_python_does(prebuilt_site, prebuilt):
             assert reply["error"] == {"code": error.code, "message": str(error)}, text
 
 
-def test_past_answers_are_found_as_by_the_server(prebuilt_site, no_kernels):
+def test_past_answers_are_found_as_by_the_server(prebuilt_site, prebuilt_app):
     requests = [("words", {"text": text}) for text in (*SHAPES, *MARKED, *LONE)]
-    served = from_server(create_app(None).test_client(), requests)
+    served = from_server(prebuilt_app.test_client(), requests)
     for request, (_, site), (_, server) in zip(
         requests, from_site(prebuilt_site, requests), served, strict=True
     ):
         assert site["words"] == server["words"], request
+
+
+def test_past_answers_with_days_get_the_servers_chances(prebuilt_site, prebuilt_app):
+    ages = {"batch": 0, "catch": 1390, "hatch": 1420, "natch": 2000}
+    days = {word: str(date(2026, 1, 31) - timedelta(age)) for word, age in ages.items()}
+    used = days | {"latch": None, "bonud": "2030-01-01"}
+    requests = [("next", {"history": "watch:bgggg", "used": each}) for each in (used, list(used))]
+    site, server = (
+        [{entry["word"]: entry["chance"] for entry in reply["words"]} for _, reply in replies]
+        for replies in (from_site(prebuilt_site, requests), from_server(prebuilt_app.test_client(), requests))
+    )
+    assert site == alike(server)
+    dated, undated = site
+    assert dated["batch"] < dated["catch"] < dated["hatch"] < dated["match"]
+    assert dated != alike(undated)
+
+
+def test_a_plan_counts_the_servers_words_after_thousands_of_past_answers(
+    prebuilt_site, prebuilt_app, prebuilt
+):
+    used = list(prebuilt["daily"].data.covered)
+    requests = [("next", {"tree": "daily", "history": "audio:ybbbb", "used": used})]
+    [(_, site)], [(_, server)] = (
+        from_site(prebuilt_site, requests),
+        from_server(prebuilt_app.test_client(), requests),
+    )
+    assert site["coverage"] == alike(server["coverage"])
+    assert site["coverage"] < 1
 
 
 def test_impossible_and_illegal_games_are_refused_as_by_the_server(open_site, tmp_path, no_kernels):
@@ -145,7 +174,7 @@ def test_impossible_and_illegal_games_are_refused_as_by_the_server(open_site, tm
             needs_a_plan = False
         if not needs_a_plan:
             requests.append(("next", {"tree": tree.name, "history": history, "ban": ban}))
-    served = assert_same_replies(open_site(store), store, requests)
+    served = assert_same_replies(open_site(store), create_app(store), requests)
     codes = {reply.get("error", {}).get("code") for _, reply in served}
     assert codes == {None, "bad_history", "illegal_guess", "impossible_history"}
 
