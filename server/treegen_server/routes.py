@@ -60,8 +60,9 @@ def _route(
 
 
 def _headers(status: int) -> dict[str, Any]:
-    own = {200: {"ETag": _ETAG}, 304: {"ETag": _ETAG}, 503: {"Retry-After": _RETRY_AFTER}}
-    return {STORE_HEADER: _STORE, **own.get(status, {})}
+    if status == 503:
+        return {STORE_HEADER: _STORE, "Retry-After": _RETRY_AFTER}
+    return {STORE_HEADER: _STORE, "ETag": _ETAG} if status in (200, 304) else {STORE_HEADER: _STORE}
 
 
 def _with_caching(view: View) -> Callable[..., Response]:
