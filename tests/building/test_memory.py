@@ -19,17 +19,20 @@ from treegen.search.workers import usable_cores
 from treegen.strategies import STRATEGIES
 
 SYLLABLES = [chr(0xAC00 + place) for place in range(3000)]
+RUSSIAN = ["время", "жизнь", "слово", "место", "город", "земля", "народ", "книга"]
 AT_THE_FIGURE = """
 import json, re, sys, treegen
-answers, guesses, terms = json.load(sys.stdin)
-game = treegen.Game(answers, guesses)
+def peak():
+    return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1024
+function, answers, guesses, terms = json.load(sys.stdin)
+work, game = getattr(treegen, function), treegen.Game(answers, guesses)
 try:
-    treegen.build(game=game, memory=1, **terms)
+    work(game=game, memory=1, **terms)
 except treegen.InputError as error:
-    ceiling = int(re.search(r"needs (\\d+) MB", str(error))[1])
-audit = treegen.build(game=game, memory=ceiling, **terms).audit()
-peak = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1024
-print(json.dumps([ceiling, peak, audit.verified, audit.recipe.note]))
+    ceiling, refused = int(re.search(r"needs (\\d+) MB", str(error))[1]), peak()
+result = work(game=game, memory=ceiling, **terms)
+result = result.audit().as_json() if function == "build" else [each.as_json() for each in result]
+print(json.dumps({"ceiling": ceiling, "peak": peak(), "peak_when_refused": refused, "result": result}))
 """
 
 
@@ -45,22 +48,27 @@ def needed(strategy, game, **terms):
     return int(re.search(r"needs (\d+) MB", str(raised.value))[1])
 
 
-def note_at_the_figure(strategy, game, settings=None, **terms):
-    """Build in a new process, under the ceiling that a refusal names."""
+def at_the_figure(function, game, **terms):
+    """Build or rank in a new process, under the ceiling that a refusal names."""
     if sys.platform != "linux":
         pytest.skip("reads the peak from /proc")
+    given = json.dumps([function, game.answers, game.guesses, terms])
+    done = subprocess.run([sys.executable, "-c", AT_THE_FIGURE], input=given, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    run = SimpleNamespace(**json.loads(done.stdout))
+    assert run.peak <= run.ceiling
+    return run
+
+
+def note_at_the_figure(strategy, game, settings=None, **terms):
     # A run that compiles needs more, so fill the cache first.
     quick = {name: 5000 for name in ("episodes", "simulations") if name in STRATEGIES[strategy].resolve({})}
     treegen.build(
         strategy, game=treegen.Game(game.answers[:200], game.guesses[-2000:]), settings=quick, **terms
     )
-    given = json.dumps([game.answers, game.guesses, {"strategy": strategy, "settings": settings, **terms}])
-    done = subprocess.run([sys.executable, "-c", AT_THE_FIGURE], input=given, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    ceiling, peak, verified, note = json.loads(done.stdout)
-    assert verified
-    assert peak <= ceiling
-    return note
+    audit = at_the_figure("build", game, strategy=strategy, settings=settings, **terms).result
+    assert audit["verified"]
+    return audit["note"]
 
 
 @pytest.fixture
@@ -94,6 +102,34 @@ def test_every_strategy_is_refused_below_its_figure_and_builds_at_it(steady, sma
 )
 def test_a_learner_that_would_fill_any_memory_stays_under_the_ceiling(strategy, words, settings):
     assert "A higher --memory" in note_at_the_figure(strategy, treegen.Game(words), settings)
+
+
+@pytest.mark.parametrize("terms", [{"weights": "wordfreq:ru"}, {"weights": "likely:ru"}])
+def test_word_frequencies_are_counted_before_they_load(terms):
+    game = treegen.Game(RUSSIAN[:6], RUSSIAN)
+    treegen.build("entropy", game=game)  # Fills the cache of kernels.
+    run = at_the_figure("build", game, strategy="entropy", **terms)
+    assert run.peak_when_refused < 150 < run.peak  # The Russian table alone takes more.
+
+
+def test_covering_all_words_counts_their_frequencies(steady):
+    plain, russian = (treegen.Game(RUSSIAN[:6], RUSSIAN, language=code) for code in (None, "ru"))
+    assert needed("optimal", russian) == needed("optimal", plain) < needed("optimal", plain, cover="all")
+    assert needed("optimal", plain, cover="all") < needed("optimal", russian, cover="all")
+
+
+@pytest.mark.parametrize("pairs", [False, True])
+def test_a_ranking_is_the_same_under_its_least_ceiling(small_game, pairs):
+    expected = [each.as_json() for each in treegen.rank(small_game, top=3, pairs=pairs)]
+    assert at_the_figure("rank", small_game, top=3, pairs=pairs, jobs=64).result == expected
+
+
+@pytest.mark.parametrize("pairs", [False, True])
+def test_a_ranking_that_its_container_cannot_hold_is_refused_first(small_game, monkeypatch, pairs):
+    monkeypatch.setattr(machine, "container", lambda: Container(100 * MEGABYTE, None))
+    with pytest.raises(treegen.InputError, match="container has 100 MB") as raised:
+        treegen.rank(small_game, pairs=pairs, progress=pytest.fail)
+    assert raised.value.code == "too_large"
 
 
 def test_with_no_ceiling_a_learner_still_has_a_bound():

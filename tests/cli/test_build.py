@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 import treegen
-from treegen.building.builder import build_tree
 from treegen.strategies import STRATEGIES
 
 
@@ -65,9 +64,7 @@ def test_a_bad_request_is_refused_before_any_tree_is_built(
     cli, traps, small_store, monkeypatch, arguments, cause
 ):
     shutil.copy(small_store, "other.h5")
-    monkeypatch.setattr(
-        "treegen.building.builder.build_tree", lambda *_, **__: pytest.fail("The build started.")
-    )
+    monkeypatch.setattr(treegen, "build", lambda **_: pytest.fail("The build started."))
     code, _, err = cli("build", *traps, *arguments.split())
     assert code == 2
     assert cause in err
@@ -114,12 +111,14 @@ def test_strategies_lists_every_setting_with_its_default(cli):
 @pytest.fixture
 def second_build_raises(monkeypatch):
     def arrange(error):
-        def failing(options, workers):
-            if options.strategy == "minimax":
-                raise error
-            return build_tree(options, workers)
+        build = treegen.build
 
-        monkeypatch.setattr("treegen.building.builder.build_tree", failing)
+        def failing(strategy, **options):
+            if strategy == "minimax":
+                raise error
+            return build(strategy, **options)
+
+        monkeypatch.setattr(treegen, "build", failing)
 
     return arrange
 
@@ -147,3 +146,10 @@ def test_too_little_memory_is_refused_for_the_largest_strategy_before_any_is_bui
     assert outcome.code == 2
     assert "Error: optimal needs" in outcome.err
     assert "Built" not in outcome.err
+
+
+@pytest.mark.parametrize("flags", [[], ["--pairs"]])
+def test_a_ranking_with_too_little_memory_is_refused(cli, traps, flags):
+    code, out, err = cli("rank", *traps, *flags, "--memory", 50)
+    assert (code, out) == (2, "")
+    assert "--memory is 50 MB" in err

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 import treegen
-from treegen.building import builder
 
 
 def test_every_combination_runs_on_every_seed_and_nothing_is_stored(cli, small, small_game):
@@ -55,7 +54,7 @@ def test_python_gives_the_same_runs(cli, small, small_game):
         "entropy", game=small_game, sweep={"top": [2, 5]}, seeds=2, mode="hard", on_run=seen.append
     )
     assert called.as_json()["summary"] == typed.json["summary"]
-    assert [len(results.runs) for results in seen] == [1, 2, 3, 4]
+    assert [(len(results.runs), results.planned) for results in seen] == [(1, 4), (2, 4), (3, 4), (4, 4)]
 
 
 @pytest.mark.parametrize(
@@ -77,9 +76,8 @@ def test_python_gives_the_same_runs(cli, small, small_game):
         ("-s absent:pick", "no module absent"),
     ],
 )
-def test_a_fault_is_refused_before_any_run(cli, small, monkeypatch, flags, cause):
-    monkeypatch.setattr(builder, "build_tree", lambda *_: pytest.fail("a run started"))
-    Path("old.csv").write_text("kept")
+def test_a_fault_is_refused_before_any_run(cli, small, flags, cause):
+    Path("old.csv").write_text("kept")  # A run would rewrite it, and print its row.
     code, out, err = cli("compare", *small, "-s", "entropy", "--csv", "old.csv", *flags.split())
     assert (code, out, Path("old.csv").read_text()) == (2, "", "kept")
     assert cause in err

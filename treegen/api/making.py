@@ -6,7 +6,7 @@ from typing import Any
 
 from treegen.api.trees import Tree
 from treegen.building.options import BuildOptions
-from treegen.building.ranking import RankedOpener, rank_openers, rank_pairs
+from treegen.building.ranking import RankedOpener, rank_openings
 from treegen.building.recipes import options_like
 from treegen.game.arguments import checked, checked_as
 from treegen.game.lists import Game, as_game
@@ -45,7 +45,24 @@ def build(
     InputError for a bad argument or a build that cannot fit, and NoTreeError if `optimal` proves that no tree
     stays within `max_guesses`.
     """
-    options = BuildOptions.among(locals())
+    options = BuildOptions(
+        strategy=strategy,
+        game=as_game(game),
+        mode=mode,
+        opener=opener,
+        max_guesses=max_guesses,
+        objective=objective,
+        prove=prove,
+        weights=weights,
+        cover=cover,
+        settings=settings,
+        seed=seed,
+        name=name,
+        checkpoint=checkpoint,
+        scheduler=scheduler,
+        jobs=jobs,
+        memory=memory,
+    )
     from treegen.building.builder import build_tree
 
     return Tree(build_tree(options, Workers(jobs, progress)))
@@ -93,13 +110,23 @@ def rank(
     checkpoint: str | Path | None = None,
     scheduler: str | None = None,
     jobs: int | None = None,
+    memory: int | None = None,
     progress: Progress | None = None,
 ) -> list[RankedOpener]:
     """The `top` openers by their least total, best first; every opener if `top` is None.
 
     Work already in the `checkpoint` file is not repeated. `scheduler` is the address of a Dask cluster.
     With `pairs`, it ranks fixed two-word openings, which needs normal mode, a `top` and no `scheduler`.
+    `memory` is a ceiling for the whole process, as for `build`.
     """
-    played, workers = as_game(game), Workers(jobs, progress)
-    ranking = rank_pairs if pairs else rank_openers
-    return ranking(played, as_mode(mode), as_cap(max_guesses), top, checkpoint, scheduler, workers)
+    return rank_openings(
+        as_game(game),
+        as_mode(mode),
+        as_cap(max_guesses),
+        Workers(jobs, progress),
+        top=top,
+        pairs=pairs,
+        checkpoint=checkpoint,
+        scheduler=scheduler,
+        memory=memory,
+    )

@@ -63,6 +63,8 @@ class Comparison:
     """The names of the settings that were swept."""
     failures: tuple[str, ...] = ()
     """A sentence for each run that found no tree within the cap."""
+    planned: int = 0
+    """How many runs the whole experiment has, finished or not."""
 
     @property
     def summary(self) -> list[Spread]:

@@ -1,13 +1,17 @@
-"""A build's ceiling on memory: what it needs, and how the rest goes to threads and tables."""
+"""The ceiling on memory of a build or a ranking: what it needs, and how the rest goes to threads and tables."""
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from treegen.errors import InputError
-from treegen.game.rules import MAX_TURNS
-from treegen.machine import MEGABYTE, held_memory, pattern_type, usable_memory
+from treegen.game.frequencies import list_for
+from treegen.game.lists import Game
+from treegen.game.rules import MAX_TURNS, Mode
+from treegen.machine import MEGABYTE, held_memory, pattern_type, require_memory, usable_memory
+from treegen.search.spelling import spelling_of
 from treegen.strategies.protocol import Needs, Size
 
 # Fixed figures, not this run's, so that a ceiling gives the same tables, and so the same tree, every time.
@@ -21,39 +25,67 @@ _BYTES_A_LETTER, _BYTES_A_CANDIDATE = 100, 3000
 """For the word lists as arrays, and for the tree as objects while it is made, replayed and stored."""
 _LEVELS = MAX_TURNS + 2
 _BYTES_A_PART = 64
+# Measured with wordfreq 3.1 on Linux, as the growth of the peak. The import takes 13 MB. For each byte of a
+# language's file, its table takes 27 (zh), 31 (en), 36 (fi), 39 (ru) or 42 (ru, with --same accents).
+# Cut into other tiles it takes 70 (bn), 82 (ru) or 92 (hi) as graphemes, and 96 (ko) as jamo.
+_WORDFREQ = 16 * MEGABYTE
+_WORDFREQ_GROWTH, _WORDFREQ_GROWTH_IF_CUT = 44, 100
 
 _has_compiled = threading.Event()
 
 
+def size_of(game: Game, candidates: int, mode: Mode, cap: int, opening: int = 0) -> Size:
+    questions = spelling_of(game).question_count
+    return Size(candidates, len(game.guesses), game.length, questions, mode != "normal", cap, opening)
+
+
+def wordfreq_bytes(game: Game, language: str | None) -> int:
+    """What a language's word frequencies take, told without loading them."""
+    if language is None or (code := list_for(language)) is None:
+        return 0
+    import wordfreq
+
+    growth = _WORDFREQ_GROWTH if game.tiling.kind == "characters" else _WORDFREQ_GROWTH_IF_CUT
+    return _WORDFREQ + growth * Path(wordfreq.available_languages()[code]).stat().st_size
+
+
 @dataclass(frozen=True)
 class MemoryShares:
-    """The memory of one build."""
+    """The memory of one build or ranking."""
 
-    strategy: str
+    work: str
+    """What a refusal calls it."""
     size: Size
     needs: Needs
     megabytes: int | None
     """The caller's ceiling, if any."""
+    frequencies: int = 0
+    """The bytes of the word frequencies that it reads."""
     held: int = field(default_factory=held_memory)
+
+    def __post_init__(self) -> None:
+        if self.megabytes is not None and not self.megabytes >= 1:
+            raise InputError(f"The memory cannot be {self.megabytes} MB. Give 1 or more.")
 
     def needed(self, *, compiling: bool = False) -> int:
         """The least ceiling, in megabytes: one thread, and the smallest tables."""
         return -(-(self._fixed(compiling=compiling) + self._thread) // MEGABYTE)
 
     def require(self, *, compiling: bool = False) -> None:
-        """Raise InputError if the build cannot fit."""
+        """Raise InputError if the work cannot fit."""
+        require_memory(self.size.candidates, self.size.guesses, self.size.length)
         needed, most = self.needed(compiling=compiling), self.needed(compiling=True)
         if needed * MEGABYTE <= self._ceiling:
             return
         when = " on a run that compiles its kernels"
-        aside = when if compiling else f" ({most} MB{when})" * (most > needed)
+        aside = when if compiling else f" ({most} MB{when})" if most > needed else ""
         limit, remedy = (
             ("--memory is", "Raise it")
             if self._ceiling < usable_memory()
             else ("this machine or container has", "Give it more")
         )
         raise InputError(
-            f"{self.strategy} needs {needed} MB of memory for this game{aside}, and {limit} "
+            f"{self.work} needs {needed} MB of memory for this game{aside}, and {limit} "
             f"{self._ceiling // MEGABYTE} MB. {remedy}, or use shorter lists.",
             "too_large",
         )
@@ -101,7 +133,8 @@ class MemoryShares:
 
     def _fixed(self, *, compiling: bool) -> int:
         size = self.size
-        program = max(_PROGRAM + _COMPILER * (compiling or _has_compiled.is_set()), self.held + _LOADING)
+        compiler = _COMPILER if compiling or _has_compiled.is_set() else 0
+        program = max(_PROGRAM + compiler + self.frequencies, self.held + _LOADING)
         words = _BYTES_A_LETTER * size.length * size.guesses
         # In hard mode each position of the tree notes which questions were asked.
         tree = size.candidates * (_BYTES_A_CANDIDATE + size.questions * size.constrained)

@@ -1,4 +1,4 @@
-"""The options of a build, checked before any long work starts. The command and Python both make these."""
+"""The options of a build, checked before any long work starts."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
@@ -7,23 +7,27 @@ from pathlib import Path
 from typing import Any, cast, get_args
 
 from treegen.building.depth import require_depth
-from treegen.building.memory import MemoryShares
+from treegen.building.memory import MemoryShares, size_of, wordfreq_bytes
+from treegen.building.recipes import name_in_mode
 from treegen.errors import InputError
 from treegen.game.chances import Basis
+from treegen.game.frequencies import DEFAULT_LANGUAGE, is_english
+from treegen.game.likeness import word_facts
 from treegen.game.lists import Game, as_game
 from treegen.game.rules import as_cap, as_mode
-from treegen.game.weights import answer_weights, covering_weights, is_likely, likely_weights
-from treegen.machine import require_memory
+from treegen.game.weights import answer_weights, covering_weights, is_likely, language_of, likely_weights
+from treegen.machine import held_memory
 from treegen.reading.history import parse_words
-from treegen.search.spelling import spelling_of
 from treegen.strategies import Strategy, strategy_named
 from treegen.strategies.custom import Turn, custom_strategy
 from treegen.strategies.importing import is_reference
-from treegen.strategies.protocol import Size
 from treegen.trees.data import Cover, Objective, Recipe, SettingValue
 from treegen.trees.storage import check_name
 
 _MAX_SEED = (1 << 63) - 1
+
+_loaded_frequencies: set[tuple[str | None, str]] = set()
+"""By language and kind of tile. wordfreq keeps what it loads, so the process holds these already."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class BuildOptions:
     name: str | None
     checkpoint: str | Path | None
     scheduler: str | None
+    jobs: int | None
     memory: int | None
 
     @classmethod
@@ -52,6 +57,11 @@ class BuildOptions:
         given = {option.name: arguments[option.name] for option in fields(cls)}
         given["game"] = as_game(given["game"])
         return cls(**given)
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """For `treegen.build`."""
+        return {option.name: getattr(self, option.name) for option in fields(self)}
 
     def check(self) -> None:
         """Raise InputError for the first option that cannot be used."""
@@ -82,25 +92,17 @@ class BuildOptions:
                 "Raise --max-guesses."
             )
         check_name(self.tree_name)
-        require_memory(len(self.weight_of), len(game.guesses), game.length)
-        self.memory_shares().require()
+        self.memory_shares().require()  # Before the weights, which may load more than there is room for.
         require_depth(list(map(game.tiling.tiles, self.weight_of)), game.length)
+        _loaded_frequencies.add((self._frequency_language, game.tiling.kind))
 
     def memory_shares(self) -> MemoryShares:
-        """How the memory is shared out, if the build starts now."""
-        if self.memory is not None and not self.memory >= 1:
-            raise InputError(f"The memory cannot be {self.memory} MB. Give 1 or more.")
-        recipe, game = self.recipe, self.game
-        size = Size(
-            len(self.weight_of),
-            len(game.guesses),
-            game.length,
-            spelling_of(game).question_count,
-            recipe.mode != "normal",
-            recipe.max_guesses,
-            len(recipe.opening),
-        )
-        return MemoryShares(self.chosen.name, size, self.chosen.needs(size, recipe.settings), self.memory)
+        """How the memory is shared out, if the build starts now. It loads no word frequencies."""
+        recipe, game, language = self.recipe, self.game, self._frequency_language
+        size = size_of(game, self._most_candidates, recipe.mode, recipe.max_guesses, len(recipe.opening))
+        needs, frequencies = self.chosen.needs(size, recipe.settings), wordfreq_bytes(game, language)
+        held = held_memory() + (0 if (language, game.tiling.kind) in _loaded_frequencies else frequencies)
+        return MemoryShares(self.chosen.name, size, needs, self.memory, frequencies, held)
 
     @cached_property
     def chosen(self) -> Strategy:
@@ -131,7 +133,7 @@ class BuildOptions:
     @property
     def tree_name(self) -> str:
         stem = "safe" if self.cover == "all" else self.chosen.name.rpartition(":")[2]
-        return self.name if self.name is not None else stem + f"-{self.mode}" * (self.mode != "normal")
+        return name_in_mode(stem, self.mode) if self.name is None else self.name
 
     @cached_property
     def weight_of(self) -> Mapping[str, int]:
@@ -144,6 +146,27 @@ class BuildOptions:
     @cached_property
     def likely(self) -> tuple[list[int], list[int], Basis] | None:
         return likely_weights(self.game, self.weights or "") if self.recipe.cover == "likely" else None
+
+    @property
+    def _frequency_language(self) -> str | None:
+        """That of the word frequencies which `weight_of` reads, if it reads any."""
+        game, language = self.game, language_of(self.game, self.weights) or DEFAULT_LANGUAGE
+        if (self.weights or "").startswith("wordfreq"):
+            return language
+        if self.recipe.cover == "answers" or len(game.guesses) == len(game.answers):
+            return None
+        is_modelled = self.recipe.cover == "likely" and is_english(language) and word_facts(game)
+        return None if is_modelled else language
+
+    @property
+    def _most_candidates(self) -> int:
+        if self._frequency_language is None:
+            return len(self.weight_of)
+        # Without the frequencies: `likely` adds at most two unlisted words for every three answers.
+        answers, guesses = len(self.game.answers), len(self.game.guesses)
+        return {"answers": answers, "likely": min(guesses, answers * 5 // 3), "all": guesses}[
+            self.recipe.cover
+        ]
 
     def _opening(self) -> tuple[str, ...]:
         words = tuple(parse_words(self.opener or (), self.game))

@@ -40,8 +40,13 @@ def options_like(tree: TreeData, overrides: Mapping[str, Any]) -> dict[str, Any]
     bounded = options["cover"] == "all" or options["settings"] != recipe.settings
     options.setdefault("prove", recipe.proof == "global" and not bounded)
     stem, mode = tree.name.removesuffix(f"-{recipe.mode}"), options["mode"]
-    options.setdefault("name", tree.name if mode == recipe.mode else stem + f"-{mode}" * (mode != "normal"))
+    options.setdefault("name", tree.name if mode == recipe.mode else name_in_mode(stem, mode))
     return options
+
+
+def name_in_mode(stem: str, mode: str) -> str:
+    """Such as `optimal`, or `optimal-hard`."""
+    return stem if mode == "normal" else f"{stem}-{mode}"
 
 
 def _with_counts(tree: TreeData) -> Game:

@@ -1,15 +1,14 @@
-"""Get advice from a tree, and show it."""
+"""Get advice from a tree, and show that for one board."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from treegen import Advice, Alternative, Tree, WordChance
+from treegen import Advice, Alternative, BoardsAdvice, Tree, WordChance
 from treegen.cli.progress import progress
-from treegen.cli.terminal import chance, counted, show, some_of, table, warn
-from treegen.game.days import Used
+from treegen.cli.terminal import chance, game_length, show, some_of, table, warn
 from treegen.game.feedback import History
-from treegen.reading.history import HistoryLike
 
 _WORDS_SHOWN = 12
 _BASES = {
@@ -19,20 +18,22 @@ _BASES = {
 }
 
 
-def advice_for(
-    tree: Tree,
-    rows: HistoryLike,
-    ban: Sequence[str] = (),
-    used: Used = (),
-    budget: float | None = None,
-    *,
-    all_words: bool = False,
-) -> Advice:
-    """The tree's advice, with a sign of life if it has to be planned."""
-    if advice := tree.lookup(rows, ban=ban, used=used, all=all_words):
-        return advice
-    with progress("Planning"):
-        return tree.next(rows, ban=ban, used=used, budget=budget, all=all_words)
+def advice_for(tree: Tree, rows: Any, budget: float | None = None, **terms: Any) -> Advice | BoardsAdvice:
+    """`Tree.next`, with a sign of life if the advice has to be planned."""
+    advice: Advice | BoardsAdvice | None = tree.lookup(rows, **terms)
+    if advice is None:
+        with progress("Planning"):
+            advice = tree.next(rows, budget=budget, **terms)
+    return advice
+
+
+def show_guess(guess: str, standing: str, facts: Sequence[tuple[str, str]]) -> None:
+    """What to play, and then each fact beside its label."""
+    from rich.text import Text
+
+    show(Text.assemble("Play ", (guess, "bold green"), f", {standing}."))
+    if facts:
+        show(table(("", ""), ((Text(label, "dim"), fact) for label, fact in facts)))
 
 
 def show_advice(
@@ -51,8 +52,7 @@ def show_advice(
     from rich.text import Text
 
     if advice.guess is None:
-        late = f", which is a loss: the game allows {tree.recipe.max_guesses}" * (not advice.win_chance)
-        show(f"Solved: {rows[-1].guess} in {counted(len(rows), 'guess')}{late}.")
+        show(f"Solved: {rows[-1].guess} in {game_length(len(rows), tree.recipe.max_guesses)}.")
         warn(*advice.notes)
         return
     guess, fits = advice.guess, bool(tree.game.tiling.fitting([advice.guess], rows))
@@ -63,9 +63,8 @@ def show_advice(
             f"You skipped {', '.join(skipped)}, which could still be the answer. No figure here counts that."
         )
         advice = replace(advice, sure=False, notes=(*advice.notes, caveat))
-    show(Text.assemble("Play ", (guess, "bold green"), f", {standing}."))
     facts = []
-    shown = advice.words if all_words else advice.words[: _WORDS_SHOWN * bool(rows)]
+    shown = advice.words if all_words else advice.words[: _WORDS_SHOWN if rows else 0]
     if advice.fitting > 1 or not advice.candidate:
         facts.append(("Guesses", _outlook(advice, tree, decimals=2 if brief else 4)))
         facts.append(("Win chance", _win_chance(advice, tree.recipe.max_guesses - len(rows))))
@@ -78,8 +77,7 @@ def show_advice(
         facts.append(("Also good", " ".join(other.guess for other in advice.alternatives)))
     if not brief:
         facts.append(("Tree", _origin(advice, tree)))
-    if facts:
-        show(table(("", ""), ((Text(label, "dim"), fact) for label, fact in facts)))
+    show_guess(guess, standing, facts)
     if advice.alternatives and not brief:
         columns = ("Alternative", ">Mean", ">Worst", ">Groups", "Kind")
         show("", table(columns, map(_alternative_line, advice.alternatives)))
@@ -111,7 +109,7 @@ def _outlook(advice: Advice, tree: Tree, decimals: int) -> str:
         f"{advice.expected_guesses:.{decimals}f} on average, {advice.worst_case} at worst, counting this one"
     )
     if advice.coverage < 1:
-        likely = " or likely" * (tree.recipe.cover == "likely")
+        likely = " or likely" if tree.recipe.cover == "likely" else ""
         outlook += f", if the answer is on the list{likely} ({chance(advice.coverage)})"
     return outlook
 
@@ -126,16 +124,17 @@ def _win_chance(advice: Advice, turns_left: int) -> str:
 
 def chances_of(shown: Sequence[WordChance], fitting: int) -> str:
     # No space inside an entry, so that a line never breaks between a word and its chance.
-    words = [f"{word}{'*' * (not listed)}({chance(share)})" for word, share, listed in shown]
+    words = [f"{word}{'' if listed else '*'}({chance(share)})" for word, share, listed in shown]
     return f"{fitting:,}" + (f": {some_of(words, len(words), fitting)}" if words else "")
 
 
 def _origin(advice: Advice, tree: Tree) -> str:
     origin = f"{advice.tree}, {'planned live' if advice.source == 'live' else 'on the tree'}"
-    if not advice.proven:
-        return origin
-    scope = " for those words" * (advice.coverage < 1) + ", with common probes" * tree.data.probes_are_common
-    return f"{origin}, proven best{scope}"
+    if advice.proven:
+        origin += ", proven best for those words" if advice.coverage < 1 else ", proven best"
+        if tree.data.probes_are_common:
+            origin += ", with common probes"
+    return origin
 
 
 def _alternative_line(other: Alternative) -> tuple[str, ...]:

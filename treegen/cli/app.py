@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from treegen.cli.flag_groups import with_flag_groups
 from treegen.cli.terminal import BAD_INPUT, NEGATIVE_RESULT, note
 from treegen.errors import NoTreeError, TreegenError
 from treegen.version import __version__
@@ -37,7 +38,8 @@ def make_app(names: Iterable[str] = _PANEL_OF) -> typer.Typer:
         else:
             # Colours may start with a dash, so `next` takes unknown options as arguments and sorts them out.
             settings = {"ignore_unknown_options": name == "next"}
-            app.command(name, rich_help_panel=_PANEL_OF[name], context_settings=settings)(command)
+            register = app.command(name, rich_help_panel=_PANEL_OF[name], context_settings=settings)
+            register(with_flag_groups(command))
     return app
 
 
@@ -106,7 +108,8 @@ def _tidy_help(command: Any) -> None:
         elif parameter.param_type_name == "argument":  # Its type cannot be left out, so it moves to the text.
             parameter.hidden = True
             described = f"\n\n{parameter.metavar}: {parameter.help}"
-            command.help += described * (described not in command.help)
+            if described not in command.help:
+                command.help += described
     for inner in getattr(command, "commands", {}).values():
         _tidy_help(inner)
 

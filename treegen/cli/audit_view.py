@@ -4,6 +4,8 @@ import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from rich.text import Text
+
 import treegen
 from treegen import Store, Tree
 from treegen.api.location import Location
@@ -34,10 +36,9 @@ def show_audits(audits: Sequence[Audit], game: Game, *, as_json: bool) -> None:
     if as_json:
         show_json({"trees": [audit.as_json() for audit in audits]})
         return
-    show(
-        f"Game: {game}",
-        *["The figures are for the listed answers."] * (len(game.guesses) > len(game.answers)),
-    )
+    show(f"Game: {game}")
+    if len(game.guesses) > len(game.answers):
+        show("The figures are for the listed answers.")
     audits = sorted(audits, key=lambda audit: (MODES.index(audit.mode), audit.mean))
     for mode in MODES:
         if same_mode := [audit for audit in audits if audit.mode == mode]:
@@ -65,8 +66,6 @@ def note_other_trees(store: Store) -> None:
 
 def show_histogram(histogram: Mapping[int, int], cap: int) -> None:
     """A bar for each length of game. Those past `cap` are marked as lost."""
-    from rich.text import Text
-
     block = "#" if console().options.ascii_only else "█"
     games, tallest = sum(histogram.values()), max(histogram.values(), default=0)
     for turns in range(min(histogram, default=1), max(histogram, default=0) + 1):
@@ -98,11 +97,12 @@ def _show_comparison(audits: Sequence[Audit]) -> None:
 
 
 def _show_tree(audit: Audit) -> None:
-    from rich.text import Text
-
     recipe = audit.recipe
     made = [setting_text(key, value) for key, value in recipe.settings.items()]
-    made += [f"seed {recipe.seed}"] * bool(recipe.seed) + [f"weights {recipe.weights}"] * bool(recipe.weights)
+    if recipe.seed:
+        made.append(f"seed {recipe.seed}")
+    if recipe.weights:
+        made.append(f"weights {recipe.weights}")
     strategy = [] if audit.name.startswith(audit.strategy) else [audit.strategy]
     show("", Text.assemble((audit.name, "bold"), (printable(f"  {', '.join(strategy + made)}"), "dim")))
     if recipe.note:

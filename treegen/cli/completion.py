@@ -1,4 +1,4 @@
-"""What the shell offers for a flag's value."""
+"""The names of trees, for the shell to offer as a flag's value."""
 
 from pathlib import Path
 
@@ -6,21 +6,6 @@ import typer
 
 import treegen
 from treegen.errors import TreegenError
-from treegen.game.lists import BUNDLED_GAMES
-from treegen.strategies import STRATEGIES
-from treegen.trees.formats import EXPORT_FORMATS
-
-
-def games() -> list[str]:
-    return list(BUNDLED_GAMES)
-
-
-def strategies() -> list[str]:
-    return list(STRATEGIES)
-
-
-def formats() -> list[str]:
-    return list(EXPORT_FORMATS)
 
 
 def trees(context: typer.Context) -> list[str]:

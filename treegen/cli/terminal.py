@@ -107,11 +107,11 @@ def table(
         padding=(0, 0, 0, gap),
         pad_edge=False,
         header_style="bold",
-        show_header=any(map(_heading, columns)),
+        show_header=any(columns),
     )
     for column in columns:
         grid.add_column(
-            _heading(column), justify="right" if column.startswith(">") else "left", overflow="fold"
+            column.removeprefix(">"), justify="right" if column.startswith(">") else "left", overflow="fold"
         )
     for row in rows:
         grid.add_row(*(printable(cell) if isinstance(cell, str) else cell for cell in row))
@@ -127,6 +127,12 @@ def filled_columns(rows: Sequence[Mapping[str, str]]) -> tuple[list[str], list[l
 def counted(count: int, noun: str) -> str:
     """Such as `1 guess` or `2,315 guesses`."""
     return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
+
+
+def game_length(guesses: int, cap: int) -> str:
+    """Such as `4 guesses`, and that the game is lost if it is."""
+    length = counted(guesses, "guess")
+    return length if guesses <= cap else f"{length}, which is a loss: the game allows {cap}"
 
 
 def percent(share: float) -> str:
@@ -150,7 +156,3 @@ def some_of(words: Sequence[str], limit: int, total: int | None = None) -> str:
     """The first words of a list that has `total` in all."""
     more = (total or len(words)) - len(words[:limit])
     return " ".join(words[:limit]) + (f" and {more:,} more" if more > 0 else "")
-
-
-def _heading(column: str) -> str:
-    return column.removeprefix(">")

@@ -3,6 +3,7 @@
 import string
 from collections.abc import Sequence
 
+from rich.columns import Columns
 from rich.text import Text
 
 from treegen.cli.terminal import console
@@ -10,6 +11,7 @@ from treegen.game.alphabet import alphabet_of
 from treegen.game.feedback import TILES, History, Row
 from treegen.game.lists import Game
 from treegen.game.tiling import Tiling
+from treegen.reading.history import BoardsRow
 
 _STYLES = {"g": "bold white on green4", "y": "bold black on gold3", "b": "bold white on grey35"}
 _MARKS = {"g": "[{}]", "y": "({})", "b": " {} "}
@@ -34,6 +36,18 @@ def board(history: History, tiling: Tiling) -> Text:
         Text.assemble((f"{turn:>2} ", "dim"), tiles(row, tiling), (f"  {row.feedback}", "dim"))
         for turn, row in enumerate(history, start=1)
     )
+
+
+def boards_side_by_side(rows: Sequence[BoardsRow], tiling: Tiling) -> Columns:
+    """As many on a line as fit the width."""
+    grids = (
+        Text("\n").join(
+            [Text(f"Board {board + 1}", "dim")]
+            + [tiles(Row(row.guess, row.feedbacks[board]), tiling) for row in rows if row.feedbacks[board]]
+        )
+        for board in range(len(rows[0].feedbacks))
+    )
+    return Columns(grids, padding=(1, 3))
 
 
 def keyboard(game: Game, history: History) -> Text:

@@ -11,51 +11,30 @@ from typing import Annotated
 
 import typer
 
-from treegen import Tree, save_trees
+import treegen
+from treegen import Tree
 from treegen.api.location import store_to_change
-from treegen.cli import build_flags, options
+from treegen.building.batch import batch
+from treegen.building.options import BuildOptions
+from treegen.cli import options
 from treegen.cli.audit_view import save_and_show
+from treegen.cli.build_flags import RecipeFlags, WorkFlags
+from treegen.cli.game_flags import GameFlags
 from treegen.cli.progress import progress
 from treegen.cli.terminal import NEGATIVE_RESULT, note, show_json
 from treegen.errors import InputError, NoTreeError, TreegenError
-from treegen.game.rules import DEFAULT_MAX_GUESSES
-from treegen.reading.textfiles import DEFAULT_ENCODING
-from treegen.search.workers import Workers
 from treegen.trees.storage import check_target
 from treegen.trees.storage.names import has_recipe, name_taken
 
 
 def build(
     context: typer.Context,
-    game: options.GameName = None,
-    answers: options.Answers = None,
-    guesses: options.Guesses = None,
-    length: options.Length = None,
-    encoding: options.Encoding = DEFAULT_ENCODING,
-    same: options.Same = None,
-    distinct: options.Distinct = None,
-    language: options.Language = None,
-    tiles: options.Tiles = None,
-    symbols: options.Symbols = None,
-    strategy_names: build_flags.Strategies = None,
-    mode: options.ModeName = "normal",
-    opener: build_flags.Opener = None,
-    max_guesses: options.MaxGuesses = DEFAULT_MAX_GUESSES,
-    objective: build_flags.Goal = "mean",
-    prove: build_flags.Prove = False,
-    cover: build_flags.Words = "answers",
-    weights: build_flags.Weights = None,
-    assignments: build_flags.Assignments = None,
-    like: build_flags.Like = None,
-    source: build_flags.Source = None,
-    seed: options.Seed = 0,
+    game: GameFlags,
+    recipe: RecipeFlags,
+    work: WorkFlags,
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="The tree's name, for one strategy.")
     ] = None,
-    checkpoint: options.CheckpointFile = None,
-    scheduler: options.Scheduler = None,
-    jobs: options.Jobs = None,
-    memory: options.Memory = None,
     store: options.TargetStore = None,
     replace: options.Replace = False,
     as_json: options.Json = False,
@@ -64,11 +43,9 @@ def build(
 
     With no --strategy it builds entropy, qlearning, mcts and optimal.
     """
-    flags = locals().copy()
-    from treegen.building.builder import build_tree
-
     with redirect_stdout(sys.stderr):  # A user's strategy may print.
-        builds = build_flags.chosen_builds(context, flags)
+        strategies, arguments = recipe.read(context, game, name)
+        builds = batch(BuildOptions.among({"strategy": "", **arguments, **vars(work)}), strategies)
     for tree_name, count in Counter(each.tree_name for each in builds).items():
         if count > 1:
             raise InputError(f"{count} trees would be named {tree_name}. Build them one by one, with --name.")
@@ -84,7 +61,7 @@ def build(
         started = time.monotonic()
         try:
             with progress(each.chosen.name) as report, redirect_stdout(sys.stderr):
-                trees.append(Tree(build_tree(each, Workers(jobs, report))))
+                trees.append(treegen.build(**each.arguments, progress=report))
         except NoTreeError as error:
             note(f"{each.chosen.name}: {error}", "red")
         except Exception as error:  # Not Ctrl-C, which stores nothing.
@@ -107,7 +84,7 @@ def _keep_finished(store: Path, trees: Sequence[Tree], failed: str, replace: boo
         return
     names = ", ".join(tree.name for tree in trees)
     try:
-        save_trees(store, trees, replace=replace, report=note)
+        treegen.save_trees(store, trees, replace=replace, report=note)
     except TreegenError as error:
         note(f"{failed} failed, and {names} could not be saved: {error}", "red")
     else:

@@ -28,10 +28,8 @@ def diff(
     for name, sign in ((first, 1), (second, -1)):
         won = [each for each in difference.answers if sign * (each.second - each.first) > 0]
         words = [f"{each.word}({each.first}:{each.second})" for each in won]
-        show(
-            f"{name} is quicker on {counted(len(won), 'answer')}"
-            + f": {some_of(words, _WORDS_SHOWN)}" * bool(won)
-        )
+        quicker = f"{name} is quicker on {counted(len(won), 'answer')}"
+        show(f"{quicker}: {some_of(words, _WORDS_SHOWN)}" if won else quicker)
     show(f"They take equally long on {counted(difference.same, 'answer')}.", "")
     rows = [
         (

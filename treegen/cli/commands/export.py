@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from treegen.cli import completion, options
+from treegen.cli import options
+from treegen.trees.formats import EXPORT_FORMATS
 
 
 def export(
@@ -13,7 +14,9 @@ def export(
     format: Annotated[
         str,
         typer.Option(
-            metavar="NAME", help="paths, selby, olson, csv or dot.", autocompletion=completion.formats
+            metavar="NAME",
+            help="paths, selby, olson, csv or dot.",
+            autocompletion=lambda: list(EXPORT_FORMATS),
         ),
     ] = "paths",
     depth: Annotated[

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from treegen import Game, PastAnswers, StoreError, open_store
-from treegen.cli import options
+from treegen.cli import game_flags, options
 from treegen.cli.terminal import counted, note, show_json, warn
 from treegen.reading.past import strangers_to
 from treegen.reading.textfiles import DEFAULT_ENCODING
@@ -45,8 +45,8 @@ def remove(
 @past.command("import")
 def import_file(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A list or a log of past answers.")],
-    length: options.Length = None,
-    encoding: options.Encoding = DEFAULT_ENCODING,
+    length: game_flags.Length = None,
+    encoding: game_flags.Encoding = DEFAULT_ENCODING,
     store: _RulesStore = None,
 ) -> None:
     """Save every word of a file, beside those already saved."""

@@ -12,13 +12,14 @@ import treegen
 from treegen import Tree
 from treegen.cli import options
 from treegen.cli.advice_view import advice_for
+from treegen.cli.game_flags import GameFlags
 from treegen.cli.terminal import QUIT, ask, counted, show, some_of, warn
+from treegen.cli.tiles import board, keyboard, legend
 from treegen.errors import HistoryError, InputError
 from treegen.game.feedback import History, Row
 from treegen.game.lists import Game
 from treegen.game.rules import DEFAULT_MAX_GUESSES
 from treegen.reading.history import is_feedback, parse_feedback
-from treegen.reading.textfiles import DEFAULT_ENCODING
 
 _WORDS_SHOWN = 5
 
@@ -29,16 +30,7 @@ class _Round(NamedTuple):
 
 
 def play(
-    game: options.GameName = None,
-    answers: options.Answers = None,
-    guesses: options.Guesses = None,
-    length: options.Length = None,
-    encoding: options.Encoding = DEFAULT_ENCODING,
-    same: options.Same = None,
-    distinct: options.Distinct = None,
-    language: options.Language = None,
-    tiles: options.Tiles = None,
-    symbols: options.Symbols = None,
+    game_flags: GameFlags,
     mode: options.ModeName = "normal",
     max_guesses: options.MaxGuesses = DEFAULT_MAX_GUESSES,
     adversary: Annotated[
@@ -55,14 +47,8 @@ def play(
     store: options.SourceStore = None,
 ) -> None:
     """Play in the terminal, game after game."""
-    flags = locals().copy()
     if reverse:
-        if (
-            options.describes_a_game(flags)
-            or adversary
-            or mode != "normal"
-            or max_guesses != DEFAULT_MAX_GUESSES
-        ):
+        if game_flags.given or adversary or mode != "normal" or max_guesses != DEFAULT_MAX_GUESSES:
             raise InputError(
                 "--reverse takes its game and rules from a tree. Choose one with --store and --tree."
             )
@@ -70,9 +56,7 @@ def play(
         return
     if tree is not None:
         raise InputError("--tree names the opponent in a reverse game. Add --reverse, or leave it out.")
-    from treegen.cli.tiles import legend
-
-    played = options.chosen_game(flags, lambda: options.chosen_store(store).game)
+    played = game_flags.load(lambda: options.chosen_store(store).game)
     seed = random.SystemRandom().getrandbits(32) if seed is None else seed
     environment = treegen.Environment(
         played, mode=mode, max_guesses=max_guesses, seed=seed, adversary=adversary
@@ -87,8 +71,6 @@ def play(
 
 
 def _person_guesses(environment: treegen.Environment) -> _Round | None:
-    from treegen.cli.tiles import board, keyboard
-
     game, max_guesses = environment.game, environment.max_guesses
     environment.reset()
     while not environment.over:
@@ -123,8 +105,6 @@ def _play_in_reverse(tree: Tree, games: int | None) -> None:
 
 
 def _tree_guesses(tree: Tree) -> _Round | None:
-    from treegen.cli.tiles import board
-
     rows: History = ()
     secret, game = None, tree.game
     while guess := advice_for(tree, rows).guess:
@@ -176,7 +156,8 @@ def _play_rounds(one_game: Callable[[], _Round | None], games: int | None, won: 
         result = one_game()
         if result is None:
             return
-        wins += [result.guesses] * result.won
+        if result.won:
+            wins.append(result.guesses)
         mean = f", mean {sum(wins) / len(wins):.2f} guesses a win" if wins else ""
         show(f"{won} {len(wins)} of {number} ({len(wins) / number:.0%}){mean}.")
         if number == games:

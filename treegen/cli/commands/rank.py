@@ -9,26 +9,19 @@ import typer
 import treegen
 from treegen.building.ranking import RankedOpener
 from treegen.cli import options
+from treegen.cli.build_flags import WorkFlags
+from treegen.cli.game_flags import GameFlags
 from treegen.cli.progress import progress
 from treegen.cli.terminal import show, show_json, table
 from treegen.errors import InputError, NoTreeError
 from treegen.game.rules import DEFAULT_MAX_GUESSES
-from treegen.reading.textfiles import DEFAULT_ENCODING
 
 _DEFAULT_TOP = 10
 
 
 def rank(
-    game: options.GameName = None,
-    answers: options.Answers = None,
-    guesses: options.Guesses = None,
-    length: options.Length = None,
-    encoding: options.Encoding = DEFAULT_ENCODING,
-    same: options.Same = None,
-    distinct: options.Distinct = None,
-    language: options.Language = None,
-    tiles: options.Tiles = None,
-    symbols: options.Symbols = None,
+    game_flags: GameFlags,
+    work: WorkFlags,
     mode: options.ModeName = "normal",
     top: Annotated[
         int | None,
@@ -41,26 +34,16 @@ def rank(
         bool, typer.Option("--pairs", help="Rank fixed two-word openings, in normal mode.")
     ] = False,
     max_guesses: options.MaxGuesses = DEFAULT_MAX_GUESSES,
-    checkpoint: options.CheckpointFile = None,
-    scheduler: options.Scheduler = None,
-    jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:
     """Rank openers by the total of their best tree."""
     if every and top is not None:
         raise InputError("--top and --all each say how many openers to rank. Give only one of them.")
-    played = options.chosen_game(locals())
+    top = None if every else top or _DEFAULT_TOP
+    played = game_flags.load()
     with progress("rank") as report:
         openers = treegen.rank(
-            played,
-            mode=mode,
-            top=None if every else top or _DEFAULT_TOP,
-            pairs=pairs,
-            max_guesses=max_guesses,
-            checkpoint=checkpoint,
-            scheduler=scheduler,
-            jobs=jobs,
-            progress=report,
+            played, mode=mode, top=top, pairs=pairs, max_guesses=max_guesses, progress=report, **vars(work)
         )
     if as_json:
         show_json({"openers": [opener.as_json() for opener in openers]})

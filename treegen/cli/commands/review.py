@@ -7,15 +7,17 @@ import typer
 from treegen import Review, Row
 from treegen.api.stores import tree_for
 from treegen.cli import options
+from treegen.cli.advice_flags import AdviceFlags, read_pasted, understood
 from treegen.cli.progress import progress
 from treegen.cli.terminal import chance, counted, show, show_json, table, warn
+from treegen.cli.tiles import tiles
 from treegen.errors import InputError
 from treegen.game.tiling import Tiling
 from treegen.game.words import split_words
-from treegen.reading.textfiles import DEFAULT_ENCODING
 
 
 def review(
+    flags: AdviceFlags,
     words: Annotated[
         list[str] | None,
         typer.Argument(metavar="ANSWER GUESS...", help="The answer, then your guesses in order."),
@@ -27,13 +29,6 @@ def review(
     answer: Annotated[
         str | None, typer.Option(metavar="WORD", help="With --history, the answer of a lost game.")
     ] = None,
-    tree: options.TreeName = None,
-    mode: options.TreeMode = None,
-    used: options.Used = None,
-    past: options.Past = True,
-    encoding: options.UsedEncoding = DEFAULT_ENCODING,
-    budget: options.Budget = None,
-    store: options.SourceStore = None,
     as_json: options.Json = False,
 ) -> None:
     """Grade a game, turn by turn, for skill and for luck."""
@@ -42,13 +37,13 @@ def review(
         if len(guesses) < 2:
             raise InputError("Give the ANSWER and then each GUESS, or the game as --history TEXT.")
         answer, *guesses = guesses
-    source = options.chosen_store(store)
-    typed = options.read_pasted() if history == "-" else history
-    pasted = None if typed is None else options.understood(typed, source.game)
-    picked = tree_for(source, tree, mode, pasted)
-    past_answers = options.used_words(used, picked.game, encoding, past=past)
+    source = options.chosen_store(flags.store)
+    typed = read_pasted() if history == "-" else history
+    pasted = None if typed is None else understood(typed, source.game)
+    picked = tree_for(source, flags.tree, flags.mode, pasted)
+    past_answers = flags.past_answers(picked.game)
     with progress("Reviewing"):
-        graded = picked.review(answer, guesses, history=pasted, used=past_answers, budget=budget)
+        graded = picked.review(answer, guesses, history=pasted, used=past_answers, budget=flags.budget)
     if as_json:
         show_json(graded.as_json())
     else:
@@ -56,8 +51,6 @@ def review(
 
 
 def _show_review(graded: Review, tiling: Tiling) -> None:
-    from treegen.cli.tiles import tiles
-
     lines = (
         (
             tiles(Row(turn.guess, turn.feedback), tiling),
@@ -66,7 +59,7 @@ def _show_review(graded: Review, tiling: Tiling) -> None:
             turn.best_guess,
             f"{'' if turn.exact else '~'}{turn.guesses_lost:z.2f}",
             f"{turn.luck:+z.2f}",
-            f"{'! ' * bool(turn.gave_up)}{chance(turn.win_chance)}",
+            f"{'! ' if turn.gave_up else ''}{chance(turn.win_chance)}",
         )
         for turn in graded.turns
     )

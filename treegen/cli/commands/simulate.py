@@ -9,9 +9,9 @@ import treegen
 from treegen import Tree
 from treegen.cli import options
 from treegen.cli.audit_view import show_histogram
-from treegen.cli.boards_view import show_grids
 from treegen.cli.progress import progress
-from treegen.cli.terminal import counted, percent, show, show_json, table
+from treegen.cli.terminal import counted, game_length, percent, show, show_json, table
+from treegen.cli.tiles import boards_side_by_side, tiles
 from treegen.errors import InputError
 from treegen.game.feedback import History
 from treegen.reading.history import parse_word
@@ -60,8 +60,6 @@ def simulate(
 
 
 def _trace(tree: Tree, answer: str, *, as_json: bool) -> None:
-    from treegen.cli.tiles import tiles
-
     rows = _game(tree, answer)
     word = rows[-1].guess
     listed = word in tree.game.answers
@@ -87,9 +85,8 @@ def _trace(tree: Tree, answer: str, *, as_json: bool) -> None:
         (str(turn), tiles(row, tree.game.tiling), row.feedback, f"{len(fits[turn]):,}", sources[turn - 1])
         for turn, row in enumerate(rows, start=1)
     )
-    ending = "." if won else f", which is a loss: the game allows {tree.recipe.max_guesses}."
     show(table((">Turn", "Guess", "Feedback", ">Words left", "From"), lines), "")
-    show(f"{tree.name} finds {word} in {counted(len(rows), 'guess')}{ending}")
+    show(f"{tree.name} finds {word} in {game_length(len(rows), tree.recipe.max_guesses)}.")
 
 
 def _trace_boards(tree: Tree, typed: str, boards: int, *, as_json: bool) -> None:
@@ -105,9 +102,8 @@ def _trace_boards(tree: Tree, typed: str, boards: int, *, as_json: bool) -> None
         turns = [row._asdict() for row in rows]
         show_json({"tree": tree.name, "answers": answers, "won": len(rows) <= cap, "turns": turns})
         return
-    show_grids(rows, tree.game.tiling)
-    ending = f", which is a loss: the game allows {cap}" * (len(rows) > cap)
-    show("", f"{tree.name} solves {boards} boards in {counted(len(rows), 'guess')}{ending}.")
+    show(boards_side_by_side(rows, tree.game.tiling), "")
+    show(f"{tree.name} solves {boards} boards in {game_length(len(rows), cap)}.")
 
 
 def _game(tree: Tree, answer: str) -> History:

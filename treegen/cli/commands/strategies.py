@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from rich.padding import Padding
+from rich.text import Text
+
 from treegen.cli import options
 from treegen.cli.terminal import setting_text, show, show_json, table
 from treegen.strategies import DEFAULT_STRATEGIES, STRATEGIES, Strategy
@@ -9,9 +12,6 @@ from treegen.strategies import DEFAULT_STRATEGIES, STRATEGIES, Strategy
 
 def strategies(as_json: options.Json = False) -> None:
     """List the strategies, with their settings and defaults."""
-    from rich.padding import Padding
-    from rich.text import Text
-
     if as_json:
         show_json({"strategies": [_described(each) for each in STRATEGIES.values()]})
         return
