@@ -1,4 +1,4 @@
-"""The ceiling on memory of a build or a ranking: what it needs, and how the rest goes to threads and tables."""
+"""The memory ceiling of a build or a ranking, and how threads and tables share it."""
 
 import threading
 from collections.abc import Iterator
