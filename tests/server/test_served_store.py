@@ -9,7 +9,6 @@ from tests.server.stores import GAME, tree_data, write_store
 from treegen import Tree, open_store
 from treegen.errors import StoreError
 from treegen.game.lists import Game
-from treegen.trees.audit import replay
 from treegen.trees.data import Nodes
 from treegen.trees.storage import add_trees
 
@@ -95,12 +94,13 @@ def test_the_old_store_is_kept_until_a_good_one_comes(tiny_store, tmp_path, capl
     assert opener(app) == "slate"
 
 
-def test_an_unsound_tree_is_never_served(tiny_store, monkeypatch):
+def test_an_unsound_tree_is_never_served(tiny_store):
     app = create_app(tiny_store)
     sound = tree_data("plain", "slate")
     # As another program might write it: well formed, but a branch short.
-    monkeypatch.setattr("treegen.trees.storage.writer.replay", lambda tree: replay(sound))
-    add_trees(tiny_store, [replace(sound, nodes=Nodes(*(column[:-1] for column in sound.nodes)))])
+    unsound = replace(sound, nodes=Nodes(*(column[:-1] for column in sound.nodes)))
+    vars(unsound)["replay"] = sound.replay
+    add_trees(tiny_store, [unsound])
     assert opener(app) == "crane"
     with pytest.raises(StoreError, match="never won"):
         create_app(tiny_store)

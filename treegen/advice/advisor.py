@@ -8,16 +8,14 @@ from treegen.advice.reply import Advice, build_reply
 from treegen.advice.slips import require_fit
 from treegen.advice.words_left import Vocabulary, WordsLeft
 from treegen.game.rules import require_legal
-from treegen.trees.audit import Replay
 from treegen.trees.data import TreeData
 
 
 class Advisor:
     """Answers for one sound tree. Safe to share between threads."""
 
-    def __init__(self, tree: TreeData, played: Replay) -> None:
+    def __init__(self, tree: TreeData) -> None:
         self.vocabulary = Vocabulary(tree)
-        self._played = played
         self._kept: dict[int, Advice] = {}
         """By node, for questions with nothing but a history."""
 
@@ -39,14 +37,12 @@ class Advisor:
         plain = not (banned or used or all_words)
         if plain and node in self._kept:
             return self._kept[node]
-        if not banned.isdisjoint(self._played.reaching[node]):
+        if not banned.isdisjoint(tree.replay.reaching[node]):
             return None
         left = self.vocabulary.words_left(question, on_tree=True)
         if not tree_holds(question, node, left):
             return None
-        advice = build_reply(
-            question, left, stored_choice(question, node, left, self._played), all_words=all_words
-        )
+        advice = build_reply(question, left, stored_choice(question, node, left), all_words=all_words)
         if plain:
             self._kept[node] = advice
         return advice

@@ -9,7 +9,6 @@ from treegen.advice.question import Question
 from treegen.advice.words_left import WordsLeft
 from treegen.game.branch import Alternative
 from treegen.search.goal import Caveat
-from treegen.trees.audit import Replay
 from treegen.trees.data import TreeData
 
 
@@ -23,17 +22,17 @@ def tree_holds(question: Question, node: int, left: WordsLeft) -> bool:
     return not banned or banned.isdisjoint(_words_below(tree, node))
 
 
-def stored_choice(question: Question, node: int, left: WordsLeft, played: Replay) -> Choice:
+def stored_choice(question: Question, node: int, left: WordsLeft) -> Choice:
     tree, recipe = question.tree, question.tree.recipe
     past_the_opening = len(question.history) >= max(1, len(recipe.opening))
     proven = recipe.proof == "global" or (recipe.proof == "opener" and past_the_opening)
-    loses = any(played.turns[word] > recipe.max_guesses for word in left.counted)
+    loses = any(tree.replay.turns[word] > recipe.max_guesses for word in left.counted)
     others = tree.alternatives
     start, end = np.searchsorted(others.node, np.array([node, node + 1], others.node.dtype))
     figures = zip(*(column[start:end].tolist() for column in others[1:]), strict=True)
     return Choice(
         tree.words[node],
-        played.turns,
+        tree.replay.turns,
         stored=True,
         proven=proven and recipe.objective == "mean",
         caveats=Caveat.TREE_MAY_LOSE if loses else Caveat.NONE,

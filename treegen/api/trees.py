@@ -32,7 +32,7 @@ from treegen.reading.history import (
     parse_word,
 )
 from treegen.trees import formats
-from treegen.trees.audit import Audit, Replay, audit, replay
+from treegen.trees.audit import Audit, audit
 from treegen.trees.data import Recipe, TreeData
 
 Reply = TypeVar("Reply", Advice, Review)
@@ -182,12 +182,12 @@ class Tree:
 
     def audit(self, max_guesses: int | None = None) -> Audit:
         """Replay every answer. Games longer than `max_guesses`, by default the tree's cap, count as lost."""
-        return audit(self.data, self._replay, None if max_guesses is None else as_cap(max_guesses))
+        return audit(self.data, None if max_guesses is None else as_cap(max_guesses))
 
     def path(self, answer: str) -> History:
         """The game that the tree plays against `answer`; an InputError if it does not cover that word."""
         word = parse_word(answer, self.game)
-        if word not in self._sound_replay.turns:
+        if word not in self._sound.replay.turns:
             raise InputError(f"{word} is not one of the answers of the tree {self.name}. Choose one that is.")
         rows, node = [], 0
         while True:
@@ -198,26 +198,22 @@ class Tree:
 
     def export(self, format: str, *, depth: int | None = None) -> str:
         """The tree as text, in one of the formats of docs/tree-formats.md. `depth` is for `dot`."""
-        return formats.export_tree(self.data, self._sound_replay, format, depth)
+        return formats.export_tree(self._sound, format, depth)
 
     def _open_boards(self, history: Any, boards: int, ban: Iterable[str], used: Used) -> OpenBoards:
         require_normal_mode(self.data)
         rows = parse_boards(history, self.game, as_boards(boards))
         return OpenBoards(Question.read(self.data, (), ban, used), rows, boards, self._advisor.vocabulary)
 
-    @cached_property
-    def _replay(self) -> Replay:
-        return replay(self.data)
-
     @property
-    def _sound_replay(self) -> Replay:
-        if self._replay.faults:
-            raise StoreError(f"The tree {self.name} is unsound: {self._replay.faults[0]}. Build it again.")
-        return self._replay
+    def _sound(self) -> TreeData:
+        if faults := self.data.replay.faults:
+            raise StoreError(f"The tree {self.name} is unsound: {faults[0]}. Build it again.")
+        return self.data
 
     @cached_property
     def _advisor(self) -> Advisor:
-        return Advisor(self.data, self._sound_replay)
+        return Advisor(self._sound)
 
 
 def _with_notes(reply: Reply, history: ParsedHistory) -> Reply:

@@ -21,7 +21,6 @@ from treegen.search.position import Position
 from treegen.search.solver import load_kernels
 from treegen.search.workers import Workers
 from treegen.strategies import STRATEGIES
-from treegen.trees.audit import replay
 from treegen.trees.data import Nodes, Recipe, TreeData, probes_of
 
 _GRACE_SECONDS = 3.0
@@ -133,7 +132,7 @@ def with_alternatives(tree: TreeData, workers: Workers, start: Position | None =
 
 
 def _verify(tree: TreeData, *, holds_cap: bool) -> None:
-    played = replay(tree)
+    played = tree.replay
     if played.faults or (holds_cap and max(played.turns.values()) > tree.recipe.max_guesses):
         fault = played.faults[0] if played.faults else "it is deeper than its cap"
         raise AssertionError(f"{tree.recipe.strategy} built an unsound tree: {fault}")

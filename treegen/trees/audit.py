@@ -1,48 +1,14 @@
-"""Replay a tree over every word with the plain scorer, and report its figures."""
+"""A tree's figures, from its replay."""
 
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from treegen.game.branch import Proof
-from treegen.game.rules import Mode, breach
+from treegen.game.rules import Mode
 from treegen.trees.data import Recipe, SettingValue, TreeData
-
-
-class Replay(NamedTuple):
-    """What happened when every covered word was played."""
-
-    turns: dict[str, int]
-    """The guesses that each word took. A word that the tree never wins is absent."""
-    reaching: list[list[str]]
-    """For each node, the words that get there, likeliest first."""
-    faults: list[str]
-    """Every way in which the tree is unsound."""
-
-
-def replay(tree: TreeData) -> Replay:
-    """Play every covered word, trusting nothing but the rules."""
-    reaching: list[list[str]] = [[] for _ in tree.words]
-    reaching[0] = sorted(tree.covered, key=tree.weight_of.__getitem__, reverse=True)
-    turns: dict[str, int] = {}
-    faults: list[str] = []
-    tiling = tree.game.tiling
-    for node, history in tree.walk():
-        guess, children = tree.words[node], tree.children[node]
-        if not reaching[node]:
-            faults.append(f"no answer reaches {' '.join(map(str, history))}")
-        if reason := breach(guess, history, tree.recipe.mode, tiling):
-            faults.append(f"{guess} is illegal in {tree.recipe.mode} mode: {reason}")
-        for word in reaching[node]:
-            if word == guess:
-                turns[word] = len(history) + 1
-            elif (child := children.get(tiling.score(guess, word))) is not None:
-                reaching[child].append(word)
-            else:
-                faults.append(f"{word} is never won: its feedback on {guess} has no branch")
-    return Replay(turns, reaching, faults)
 
 
 @dataclass(frozen=True)
@@ -107,9 +73,9 @@ def _plain(key: str, value: object) -> object:
     return value.as_json() if isinstance(value, Figures) else value
 
 
-def audit(tree: TreeData, played: Replay, max_guesses: int | None = None) -> Audit:
-    """The figures of a replay. Games longer than `max_guesses`, by default the tree's own cap, are lost."""
-    recipe = tree.recipe
+def audit(tree: TreeData, max_guesses: int | None = None) -> Audit:
+    """Games longer than `max_guesses`, by default the tree's own cap, are lost."""
+    recipe, played = tree.recipe, tree.replay
     cap = recipe.max_guesses if max_guesses is None else max_guesses
     answers, weight_of = tree.game.answers, tree.weight_of
     counted = tree.covered if recipe.cover == "likely" else answers

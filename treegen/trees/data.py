@@ -15,7 +15,7 @@ from treegen.game.feedback import History, Row, decode, encode
 from treegen.game.frequencies import is_english
 from treegen.game.likeness import common_probes, word_facts
 from treegen.game.lists import Game
-from treegen.game.rules import DEFAULT_MAX_GUESSES, Mode
+from treegen.game.rules import DEFAULT_MAX_GUESSES, Mode, breach
 from treegen.game.weights import language_of
 
 Objective = Literal["mean", "worst"]
@@ -102,9 +102,20 @@ class Alternatives(NamedTuple):
         return cls(empty, empty, np.empty(0, np.float64), empty, empty)
 
 
+class Replay(NamedTuple):
+    """What happened when every covered word was played."""
+
+    turns: dict[str, int]
+    """The guesses that each word took. A word that the tree never wins is absent."""
+    reaching: list[list[str]]
+    """For each node, the words that get there, likeliest first."""
+    faults: list[str]
+    """Every way in which the tree is unsound."""
+
+
 @dataclass(frozen=True, eq=False)
 class TreeData:
-    """Everything that a store keeps of one tree. Nothing here is checked: see `audit.replay`."""
+    """Everything that a store keeps of one tree. Nothing here is checked: see `replay`."""
 
     name: str
     game: Game
@@ -177,6 +188,29 @@ class TreeData:
         for node, parent in enumerate(self.nodes.parent.tolist()[1:], start=1):
             children[parent][tiles[patterns[node]]] = node
         return children
+
+    @cached_property
+    def replay(self) -> Replay:
+        """Play every covered word with the plain scorer, trusting nothing but the rules."""
+        reaching: list[list[str]] = [[] for _ in self.words]
+        reaching[0] = sorted(self.covered, key=self.weight_of.__getitem__, reverse=True)
+        turns: dict[str, int] = {}
+        faults: list[str] = []
+        mode, tiling = self.recipe.mode, self.game.tiling
+        for node, history in self.walk():
+            guess, children = self.words[node], self.children[node]
+            if not reaching[node]:
+                faults.append(f"no answer reaches {' '.join(map(str, history))}")
+            if reason := breach(guess, history, mode, tiling):
+                faults.append(f"{guess} is illegal in {mode} mode: {reason}")
+            for word in reaching[node]:
+                if word == guess:
+                    turns[word] = len(history) + 1
+                elif (child := children.get(tiling.score(guess, word))) is not None:
+                    reaching[child].append(word)
+                else:
+                    faults.append(f"{word} is never won: its feedback on {guess} has no branch")
+        return Replay(turns, reaching, faults)
 
     def node_after(self, history: History) -> int | None:
         """The node that `history` leads to, or None if it leaves the tree."""

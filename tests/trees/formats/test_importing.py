@@ -11,7 +11,6 @@ from tests.trees.storage.samples import GAME, ROOT, first_fit, sample_tree
 from treegen.errors import InputError
 from treegen.game.lists import Game
 from treegen.game.rules import MODES
-from treegen.trees.audit import replay
 from treegen.trees.data import Nodes, Recipe, TreeData
 from treegen.trees.formats import parse_tree, read_tree
 
@@ -237,4 +236,4 @@ def test_any_edit_gives_a_sound_tree_or_our_error(text, edits, mode):
         assert str(error).isprintable()
     else:
         tree = TreeData("edited", GAME, Recipe("imported", mode, cover=cover), Nodes.flatten(root, GAME))
-        assert replay(tree).faults == []
+        assert tree.replay.faults == []

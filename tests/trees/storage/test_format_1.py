@@ -7,7 +7,6 @@ import h5py
 import pytest
 
 from tests.trees.storage.samples import FORMAT_1, ROOT
-from treegen.trees.audit import replay
 from treegen.trees.data import Recipe
 from treegen.trees.storage import read_store
 
@@ -44,7 +43,7 @@ def test_the_fixture_opens_whole():
     assert safe.children[0] == {"bbbyy": 1, "bbyyb": 2, "bbyyy": 3, "bbgyg": 4, "bgggg": 5}
     assert safe.weights.tolist() == [100, 100, 100, 100, 1, 1]
     assert (safe.alternatives.node.size, safe.curve.shape) == (0, (0, 2))
-    assert replay(learned).faults == replay(safe).faults == []
+    assert learned.replay.faults == safe.replay.faults == []
 
 
 @pytest.fixture

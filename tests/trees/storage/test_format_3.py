@@ -10,7 +10,7 @@ import treegen
 from tests.trees.storage.samples import FORMAT_1, ROOT, plain
 from tests.trees.storage.test_format_2 import FORMAT_2, format_of
 from treegen.trees.storage import container, read_store
-from treegen.trees.storage.schemas import NEWEST
+from treegen.trees.storage.container import FORMAT
 
 FORMAT_3 = ROOT / "tests" / "fixtures" / "format-3.h5"
 CHECKSUM = "b0697f4eb5a1b0777aceff2cd6359c997b6d1a110b2db980df977bb576abbb59"
@@ -43,7 +43,7 @@ def test_a_store_of_any_format_can_be_added_to_and_keeps_all_it_had(tmp_path, fi
     game, before, *_ = read_store(path)
     treegen.save_trees(path, treegen.build("minimax", game=game))
     after = read_store(path)
-    assert (format_of(path), after.game, after.game.name) == (NEWEST.version, game, game.name)
+    assert (format_of(path), after.game, after.game.name) == (FORMAT, game, game.name)
     assert list(map(plain, after.trees[:-1])) == list(map(plain, before))
 
 

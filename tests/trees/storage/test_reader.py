@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 
 from tests.trees.storage.samples import FORMAT_1, plain
 from treegen.errors import StoreError
-from treegen.trees.audit import audit, replay
+from treegen.trees.audit import audit
 from treegen.trees.storage import container, read_store
-from treegen.trees.storage.schemas import NEWEST
+from treegen.trees.storage.container import FORMAT
 
 
 @pytest.fixture
@@ -83,9 +83,9 @@ def test_another_programs_hdf5_file_is_not_a_store(copy):
 
 def test_a_newer_format_asks_for_an_upgrade_whatever_else_it_holds(copy):
     with h5py.File(copy, "r+") as file:
-        file.attrs.update(treegen_format=NEWEST.version + 1, novelty="yes")
+        file.attrs.update(treegen_format=FORMAT + 1, novelty="yes")
         del file["words"]
-    cause = f"format {NEWEST.version + 1}, and this release reads up to format {NEWEST.version}. Upgrade"
+    cause = f"format {FORMAT + 1}, and this release reads up to format {FORMAT}. Upgrade"
     assert cause in refusal(copy)
 
 
@@ -275,6 +275,7 @@ BAD_MANIFESTS = [
     ((*RECIPE, "objective"), "best", "objective cannot be"),
     ((*RECIPE, "weights"), 1, "weights cannot be"),
     ((*RECIPE, "cover"), "some", "cover cannot be"),
+    ((*RECIPE, "cover"), "likely", "in tree vía"),
     ((*RECIPE, "proof"), "total", "proof cannot be"),
     ((*RECIPE, "note"), None, "note cannot be"),
 ]
@@ -304,4 +305,4 @@ def test_any_manifest_gives_usable_trees_or_our_error(copy, place, value):
     except StoreError as error:
         assert str(error).isprintable()
     else:
-        assert [audit(tree, replay(tree)).as_json()["total"] for tree in trees] == [7, 7]
+        assert [audit(tree).as_json()["total"] for tree in trees] == [7, 7]

@@ -10,7 +10,6 @@ from treegen.game.feedback import History, Row
 from treegen.game.lists import Game
 from treegen.game.rules import MAX_TURNS, Mode
 from treegen.reading.textfiles import DEFAULT_ENCODING, read_text
-from treegen.trees.audit import Replay
 from treegen.trees.data import Cover, TreeData
 from treegen.trees.formats import dot, olson, paths, selby, spreadsheet
 from treegen.trees.formats.plays import Play
@@ -23,7 +22,7 @@ _REMARK = re.compile(r"^[ \t]*+(?:#|//|```).*", re.MULTILINE)
 _DOT = re.compile(r"\s*+digraph\b.*\{")
 
 
-def export_tree(tree: TreeData, played: Replay, format: str, depth: int | None) -> str:
+def export_tree(tree: TreeData, format: str, depth: int | None) -> str:
     """A sound tree as text. `depth` is the number of turns that `dot` draws.
 
     Raises InputError for an unknown format, or a depth that does not apply.
@@ -35,15 +34,15 @@ def export_tree(tree: TreeData, played: Replay, format: str, depth: int | None) 
     if depth is not None and depth < 1:
         raise InputError(f"A depth of {depth} draws nothing. Give --depth 1 or more.")
     if format == "dot":
-        return dot.write(tree, played, depth or MAX_TURNS)
-    return _WRITERS[format](_wins(tree, played))
+        return dot.write(tree, depth or MAX_TURNS)
+    return _WRITERS[format](_wins(tree))
 
 
-def _wins(tree: TreeData, played: Replay) -> Iterator[History]:
+def _wins(tree: TreeData) -> Iterator[History]:
     # Readers of these formats take the answers or every legal word, and nothing between.
     wanted = set(tree.game.guesses if tree.recipe.cover == "all" else tree.game.answers)
     for node, history in tree.walk():
-        if tree.words[node] in played.reaching[node] and tree.words[node] in wanted:
+        if tree.words[node] in tree.replay.reaching[node] and tree.words[node] in wanted:
             yield (*history, Row(tree.words[node], "g" * tree.game.length))
 
 

@@ -2,11 +2,10 @@
 
 import json
 
-from treegen.trees.audit import Replay
 from treegen.trees.data import TreeData
 
 
-def write(tree: TreeData, played: Replay, depth: int) -> str:
+def write(tree: TreeData, depth: int) -> str:
     """The first `depth` turns. A box is green if its guess can win, and dashed if the drawing cuts it off."""
     lines = [
         f"digraph {json.dumps(tree.name, ensure_ascii=False)} {{",
@@ -17,7 +16,7 @@ def write(tree: TreeData, played: Replay, depth: int) -> str:
         turn = len(history) + 1
         if turn > depth:
             continue
-        word, left = tree.words[node], played.reaching[node]
+        word, left = tree.words[node], tree.replay.reaching[node]
         looks = ", color=darkgreen, penwidth=2" if word in left else ""
         if turn == depth and tree.children[node]:
             looks += ", style=dashed"

@@ -1,17 +1,18 @@
-"""What a tree must satisfy before it is safe to walk. Whether it also wins is for `audit.replay` to say."""
+"""What a tree must satisfy before it is safe to walk. Whether it also wins is for its `replay` to say."""
 
 import re
 import reprlib
 from collections.abc import Mapping
+from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from treegen.errors import InputError
+from treegen.game.branch import PROOFS
 from treegen.game.lists import Game
-from treegen.game.rules import MAX_TURNS
-from treegen.trees.data import Nodes, Recipe, SettingValue, TreeData
-from treegen.trees.storage.schemas import StoreSchema
+from treegen.game.rules import MAX_TURNS, MODES
+from treegen.trees.data import Cover, Nodes, Objective, Recipe, SettingValue, TreeData
 
 MAX_NAME_LENGTH = 64
 # A name has to serve as an HDF5 group, a segment of a URL and a command's argument.
@@ -37,10 +38,10 @@ def check_name(name: str) -> None:
         )
 
 
-def check_tree(tree: TreeData, schema: StoreSchema) -> None:
+def check_tree(tree: TreeData) -> None:
     """Raise a Flaw, which names the tree, unless its recipe and its arrays are well formed."""
     try:
-        _check_recipe(tree.recipe, tree.game, schema)
+        _check_recipe(tree.recipe, tree.game)
         _check_nodes(tree.nodes, tree.game)
         _check_alternatives(tree)
         _check_likely(tree)
@@ -52,9 +53,12 @@ def check_tree(tree: TreeData, schema: StoreSchema) -> None:
         raise Flaw(f"in tree {tree.name}, {flaw}") from None
 
 
-def _check_recipe(recipe: Recipe, game: Game, schema: StoreSchema) -> None:
+def _check_recipe(recipe: Recipe, game: Game) -> None:
     valid = {
-        **{field: getattr(recipe, field) in choices for field, choices in schema.choices.items()},
+        "mode": recipe.mode in MODES,
+        "objective": recipe.objective in get_args(Objective),
+        "cover": recipe.cover in get_args(Cover),
+        "proof": recipe.proof in PROOFS,
         "strategy": isinstance(recipe.strategy, str) and recipe.strategy != "",
         "settings": isinstance(recipe.settings, Mapping)
         and all(isinstance(k, str) and isinstance(v, SettingValue) for k, v in recipe.settings.items()),

@@ -19,10 +19,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treegen.trees.storage.checks import Flaw, require
-from treegen.trees.storage.schemas import SCHEMAS
 
 Arrays = Mapping[str, NDArray[Any]]
 
+FORMAT = 4
+"""The newest, and the only one that is written."""
 MAX_BYTES = 2**30
 """The most that a store's arrays may take in memory."""
 
@@ -107,9 +108,9 @@ def _version(file: h5py.File) -> int:
     if "treegen_format" not in file.attrs:
         raise ForeignFile("it is an HDF5 file of some other program")
     version = int(_attribute(file, "treegen_format", "iu", "an integer"))
-    if version > max(SCHEMAS):
-        raise NewerFormat(f"it has format {version}, and this release reads up to format {max(SCHEMAS)}")
-    require(version in SCHEMAS, f"there is no format {version}")
+    if version > FORMAT:
+        raise NewerFormat(f"it has format {version}, and this release reads up to format {FORMAT}")
+    require(version >= 1, f"there is no format {version}")
     return version
 
 

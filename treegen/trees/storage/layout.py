@@ -1,7 +1,8 @@
-"""A game and its trees as the named arrays of a schema, and back."""
+"""A game and its trees as the named arrays of a store, and back."""
 
 import json
 from collections.abc import Sequence
+from dataclasses import fields
 from itertools import pairwise
 from operator import attrgetter
 from typing import Any
@@ -11,26 +12,42 @@ from numpy.typing import NDArray
 
 from treegen.errors import InputError
 from treegen.game.lists import MAX_WORDS, Game
-from treegen.trees.audit import Audit
+from treegen.trees.audit import audit
 from treegen.trees.data import Alternatives, Nodes, Recipe, TreeData
 from treegen.trees.storage.checks import Flaw, check_name, check_tree, require
 from treegen.trees.storage.container import Arrays
-from treegen.trees.storage.schemas import StoreSchema
+
+_ADDED_IN = {"likely": 2, "tiling": 3, "lower_bound": 4}
+"""The format that brought each key, dataset or cover. A released one never changes: start the next."""
+_FIGURES = ("total", "mean", "worst", "histogram")
+_TILE_RULES = ("same", "distinct", "language", "tiles", "symbols")
+_DATASETS = {
+    "guess": ("<i4", "nodes.guess"),
+    "parent": ("<i4", "nodes.parent"),
+    "feedback": ("<u2", "nodes.feedback"),
+    "alternatives/node": ("<i4", "alternatives.node"),
+    "alternatives/guess": ("<i4", "alternatives.guess"),
+    "alternatives/mean": ("<f8", "alternatives.mean"),
+    "alternatives/worst": ("<i4", "alternatives.worst"),
+    "alternatives/groups": ("<i4", "alternatives.groups"),
+    "weights": ("<i8", "weights"),
+    "curve": ("<f8", "curve"),
+    "likely": ("<i4", "likely"),
+}
+"""Each dataset of a tree, with its type and its attribute of `TreeData`."""
 
 
-def to_arrays(schema: StoreSchema, game: Game, trees: Sequence[tuple[TreeData, Audit]]) -> Arrays:
-    """The arrays of a store that holds `trees`, each given with its audit."""
-    rules: dict[str, object] = dict(game.tiling.rules)
-    tiling = {key: rules[key] for key in schema.tiling}
+def to_arrays(game: Game, trees: Sequence[TreeData]) -> Arrays:
+    """The arrays of a store that holds `trees`, in the newest format."""
     manifest = {
-        "game": {"name": game.name, "answers": len(game.answers), "tiling": tiling},
+        "game": {"name": game.name, "answers": len(game.answers), "tiling": game.tiling.rules},
         "trees": [
             {
                 "name": tree.name,
-                "recipe": {key: getattr(tree.recipe, key) for key in schema.recipe},
-                "figures": {key: getattr(audit, key) for key in schema.figures},
+                "recipe": vars(tree.recipe),
+                "figures": {key: getattr(audited, key) for key in _FIGURES},
             }
-            for tree, audit in trees
+            for tree, audited in zip(trees, map(audit, trees), strict=True)
         ],
     }
     cut = game.guesses if game.tiling.kind == "graphemes" else ()
@@ -40,14 +57,14 @@ def to_arrays(schema: StoreSchema, game: Game, trees: Sequence[tuple[TreeData, A
         "words": np.array([word.encode() for word in game.guesses]),
         "cuts": np.array(sizes, "<u2").reshape(-1, game.length),
     }
-    for tree, _ in trees:
-        for dataset, (dtype, attribute) in schema.arrays.items():
+    for tree in trees:
+        for dataset, (dtype, attribute) in _DATASETS.items():
             array = attrgetter(attribute)(tree)
             arrays[f"trees/{tree.name}/{dataset}"] = array.astype(dtype, casting="same_kind")
     return arrays
 
 
-def from_arrays(schema: StoreSchema, arrays: Arrays) -> tuple[Game, tuple[TreeData, ...], dict[str, int]]:
+def from_arrays(version: int, arrays: Arrays) -> tuple[Game, tuple[TreeData, ...], dict[str, int]]:
     """The game, the trees and their stated totals. Raises a Flaw for anything missing, bad or left over."""
     unread = dict(arrays)
     try:
@@ -57,8 +74,8 @@ def from_arrays(schema: StoreSchema, arrays: Arrays) -> tuple[Game, tuple[TreeDa
     entries = _record(manifest, "game", "trees")["trees"]
     require(isinstance(entries, list) and entries, "its manifest lists no trees")
     try:
-        game = _game(schema, manifest["game"], unread)
-        trees = tuple(_tree(schema, entry, game, unread) for entry in entries)
+        game = _game(version, manifest["game"], unread)
+        trees = tuple(_tree(version, entry, game, unread) for entry in entries)
     except InputError as error:
         cause, _, _remedy = str(error).rpartition(". ")
         raise Flaw(cause or str(error).removesuffix(".")) from error
@@ -68,10 +85,9 @@ def from_arrays(schema: StoreSchema, arrays: Arrays) -> tuple[Game, tuple[TreeDa
     return game, trees, totals
 
 
-def _game(schema: StoreSchema, about: object, unread: dict[str, NDArray[Any]]) -> Game:
+def _game(version: int, about: object, unread: dict[str, NDArray[Any]]) -> Game:
     encoded = _take(unread, "words", "|S")
-    keys = ("name", "answers", "tiling") if schema.tiling else ("name", "answers")
-    stated = _record(about, *keys)
+    stated = _record(about, *_known(version, "name", "answers", "tiling"))
     name, answers = stated["name"], stated["answers"]
     require(encoded.ndim == 1 and encoded.size <= MAX_WORDS, f"its word list has the shape {encoded.shape}")
     require(isinstance(name, str), "its game has no name")
@@ -80,10 +96,10 @@ def _game(schema: StoreSchema, about: object, unread: dict[str, NDArray[Any]]) -
         words = tuple(word.decode() for word in encoded.tolist())
     except UnicodeDecodeError as error:
         raise Flaw("a word is not UTF-8") from error
-    rules = _record(stated.get("tiling", {}), *schema.tiling)
+    rules = _record(stated["tiling"], *_TILE_RULES) if "tiling" in stated else {}
     if rules:
         require(isinstance(rules["same"], list), "its rules of --same are not a list")
-        texts = [*rules["same"], *(rules[key] or "" for key in schema.tiling if key != "same")]
+        texts = [*rules["same"], *(rules[key] or "" for key in _TILE_RULES if key != "same")]
         require(all(isinstance(text, str) for text in texts), "its rules of tiles are not text")
         rules["cuts"] = _cuts(words, _take(unread, "cuts", "<u2"))
     game = Game(words[:answers], words[answers:], name=name, **rules)
@@ -105,25 +121,32 @@ def _cuts(words: Sequence[str], sizes: NDArray[np.uint16]) -> dict[str, list[str
     return cuts
 
 
-def _tree(schema: StoreSchema, entry: object, game: Game, unread: dict[str, NDArray[Any]]) -> TreeData:
+def _tree(version: int, entry: object, game: Game, unread: dict[str, NDArray[Any]]) -> TreeData:
     stated = _record(entry, "name", "recipe", "figures")
     require(isinstance(name := stated["name"], str), "a tree has no name")
     check_name(name)
-    _record(stated["figures"], *schema.figures)
-    recipe = _record(stated["recipe"], *schema.recipe)
+    _record(stated["figures"], *_FIGURES)
+    recipe = _record(stated["recipe"], *_known(version, *(key.name for key in fields(Recipe))))
     if isinstance(recipe["opening"], list):
         recipe["opening"] = tuple(recipe["opening"])
     array = {
         attribute: _take(unread, f"trees/{name}/{dataset}", dtype)
-        for dataset, (dtype, attribute) in schema.arrays.items()
+        for dataset, (dtype, attribute) in _DATASETS.items()
+        if _known(version, dataset)
     }
     nodes = Nodes(*(array[f"nodes.{column}"] for column in Nodes._fields))
     others = Alternatives(*(array[f"alternatives.{column}"] for column in Alternatives._fields))
     # An array that an older format lacks keeps its default.
     own = {attribute: values for attribute, values in array.items() if "." not in attribute}
     tree = TreeData(name, game, Recipe(**recipe), nodes, alternatives=others, **own)
-    check_tree(tree, schema)
+    check_tree(tree)
+    require(_known(version, tree.recipe.cover), f"in tree {name}, cover cannot be {tree.recipe.cover!r}")
     return tree
+
+
+def _known(version: int, *names: str) -> list[str]:
+    """Those that the format has."""
+    return [name for name in names if _ADDED_IN.get(name, 1) <= version]
 
 
 def _take(unread: dict[str, NDArray[Any]], name: str, dtype: str) -> NDArray[Any]:

@@ -6,10 +6,8 @@ from pathlib import Path
 
 from treegen.errors import InputError
 from treegen.game.branch import PROOFS
-from treegen.trees.audit import Audit
+from treegen.trees.audit import Audit, audit
 from treegen.trees.data import CUSTOM, IMPORTED, Recipe, TreeData
-
-Audited = tuple[TreeData, Audit]
 
 
 def has_recipe(tree: TreeData, recipe: Recipe, weight_of: Mapping[str, int]) -> bool:
@@ -26,20 +24,20 @@ def name_taken(path: Path, name: str) -> InputError:
     )
 
 
-def successor(path: Path, stored: Audited, added: Audited, overwrite: bool) -> tuple[Audited, str]:
+def successor(path: Path, old: TreeData, new: TreeData, overwrite: bool) -> tuple[TreeData, str]:
     """The tree that gets the name, and a sentence that says so. Raises InputError if they may not swap."""
-    (old, before), (new, after) = stored, added
+    before, after = audit(old), audit(new)
     if not overwrite:
         # All trees from files, or from nameless functions, have one recipe, so only the guesses tell.
         told_apart = new.recipe.strategy in (IMPORTED, CUSTOM) and old.words != new.words
         if told_apart or not has_recipe(old, new.recipe, new.weight_of):
             raise name_taken(path, old.name)
         if _cost(after) > _cost(before) or PROOFS.index(after.proof) < PROOFS.index(before.proof):
-            return stored, (
+            return old, (
                 f"Kept the stored {old.name} ({_summary(before)}), since the new one is worse or less proven "
                 f"({_summary(after)})."
             )
-    return added, f"Replaced the stored {old.name} ({_summary(before)})."
+    return new, f"Replaced the stored {old.name} ({_summary(before)})."
 
 
 def _cost(audit: Audit) -> tuple[int, int, float, int]:

@@ -10,7 +10,6 @@ from treegen.game.lists import Game
 from treegen.trees.data import TreeData
 from treegen.trees.storage import container, layout
 from treegen.trees.storage.checks import Flaw, require
-from treegen.trees.storage.schemas import SCHEMAS
 
 
 class StoreContents(NamedTuple):
@@ -56,6 +55,6 @@ def load(stream: BinaryIO) -> StoreContents:
     """The contents of a store's bytes, or a Flaw."""
     version, arrays, claimed = container.unpack(stream)
     # The structure comes first only because its messages say more than a checksum can.
-    game, trees, totals = layout.from_arrays(SCHEMAS[version], arrays)
+    game, trees, totals = layout.from_arrays(version, arrays)
     require(container.checksum(arrays) == claimed, "its contents do not match its checksum")
     return StoreContents(game, trees, claimed, totals)

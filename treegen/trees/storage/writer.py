@@ -11,13 +11,11 @@ from pathlib import Path
 from treegen.errors import InputError, StoreError
 from treegen.files import drafted, replace_file
 from treegen.game.lists import Game
-from treegen.trees.audit import Audit, audit, replay
 from treegen.trees.data import TreeData
 from treegen.trees.storage import container, layout
 from treegen.trees.storage.checks import Flaw, check_name, check_tree
-from treegen.trees.storage.names import Audited, successor
+from treegen.trees.storage.names import successor
 from treegen.trees.storage.reader import load, read_store
-from treegen.trees.storage.schemas import NEWEST
 
 LOCK_SECONDS = 300.0
 """A writer holds the lock for a moment. The wait is long because giving up wastes a whole build."""
@@ -32,7 +30,7 @@ def check_target(path: Path, game: Game) -> dict[str, TreeData]:
         game, stored = _stored(path, game)
         size = target.stat().st_size if target.exists() else len(_image(game, []))
         with drafted(target, bytes(size)):
-            return {tree.name: tree for tree in stored}
+            return stored
 
 
 def add_trees(path: Path, trees: Sequence[TreeData], overwrite: bool = False) -> list[str]:
@@ -42,15 +40,17 @@ def add_trees(path: Path, trees: Sequence[TreeData], overwrite: bool = False) ->
     InputError for a tree that is malformed, fails its replay or may not have its name; else StoreError.
     """
     _check_batch(trees)
-    added = {tree.name: (tree, _verified(tree)) for tree in trees}
+    for tree in trees:
+        _verify(tree)
     sentences = []
     with _locked(path) as target:
         game, stored = _stored(path, trees[0].game)
-        kept = {tree.name: _audited(tree) for tree in stored}
-        for name in filter(added.__contains__, kept):
-            added[name], sentence = successor(path, kept[name], added[name], overwrite)
-            sentences.append(sentence)
-        _replace(path, target, game, list((kept | added).values()))
+        for tree in trees:
+            if old := stored.get(tree.name):
+                tree, sentence = successor(path, old, tree, overwrite)
+                sentences.append(sentence)
+            stored[tree.name] = tree
+        _replace(path, target, game, list(stored.values()))
     return sentences
 
 
@@ -61,14 +61,10 @@ def change_trees(path: Path, change: Callable[[Sequence[TreeData]], Sequence[Tre
         contents = read_store(path)
         trees = change(contents.trees)
         _check_batch(trees)
-        _replace(path, target, contents.game, list(map(_audited, trees)))
+        _replace(path, target, contents.game, trees)
 
 
-def _audited(tree: TreeData) -> Audited:
-    return tree, audit(tree, replay(tree))
-
-
-def _replace(path: Path, target: Path, game: Game, trees: Sequence[Audited]) -> None:
+def _replace(path: Path, target: Path, game: Game, trees: Sequence[TreeData]) -> None:
     image = _image(game, trees)
     try:
         load(io.BytesIO(image))
@@ -77,8 +73,8 @@ def _replace(path: Path, target: Path, game: Game, trees: Sequence[Audited]) -> 
     replace_file(target, image)
 
 
-def _image(game: Game, trees: Sequence[Audited]) -> bytes:
-    return container.pack(NEWEST.version, layout.to_arrays(NEWEST, game, trees))
+def _image(game: Game, trees: Sequence[TreeData]) -> bytes:
+    return container.pack(container.FORMAT, layout.to_arrays(game, trees))
 
 
 def _check_batch(trees: Sequence[TreeData]) -> None:
@@ -92,28 +88,26 @@ def _check_batch(trees: Sequence[TreeData]) -> None:
         raise InputError(f"The trees are of two games, {trees[0].game} and {other}. Use a store for each.")
 
 
-def _verified(tree: TreeData) -> Audit:
+def _verify(tree: TreeData) -> None:
     try:
-        check_tree(tree, NEWEST)
-        played = replay(tree)
-        if played.faults:
-            raise Flaw(f"in tree {tree.name}, {played.faults[0]}")
+        check_tree(tree)
+        if faults := tree.replay.faults:
+            raise Flaw(f"in tree {tree.name}, {faults[0]}")
     except Flaw as flaw:
         raise InputError(f"Nothing was stored: {flaw}. Build the tree again.") from flaw
-    return audit(tree, played)
 
 
-def _stored(path: Path, game: Game) -> tuple[Game, tuple[TreeData, ...]]:
+def _stored(path: Path, game: Game) -> tuple[Game, dict[str, TreeData]]:
     """What the store holds already, if it exists and is of `game`."""
     if not path.exists():
-        return game, ()
+        return game, {}
     contents = read_store(path)
     if contents.game != game:
         raise StoreError(
             f"{path} holds another game: its words and rules are those of {contents.game}, not of {game}. "
             "Name another file with --store, or use the store's game."
         )
-    return contents.game, contents.trees
+    return contents.game, {tree.name: tree for tree in contents.trees}
 
 
 @contextmanager
