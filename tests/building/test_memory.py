@@ -1,5 +1,6 @@
 """The ceiling on memory. Peaks are those of whole processes."""
 
+import gc
 import json
 import random
 import re
@@ -7,6 +8,8 @@ import string
 import subprocess
 import sys
 import threading
+import tracemalloc
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -90,6 +93,7 @@ def test_every_strategy_is_refused_below_its_figure_and_builds_at_it(steady, sma
     assert treegen.build(strategy, game=small_game, settings=settings, memory=figure).audit().verified
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("strategy", "words", "settings"),
     [
@@ -204,3 +208,21 @@ def test_a_container_sets_the_threads(monkeypatch, request, quota, cores):
     machine.container.cache_clear()
     request.addfinalizer(machine.container.cache_clear)
     assert (usable_cores(), machine.usable_memory()) == (cores, MEGABYTE)
+
+
+def test_a_long_hunt_for_an_opener_stays_under_the_ceiling(classic, monkeypatch):
+    """Each round stops in the middle of a large part. With short rounds there are many."""
+    monkeypatch.setattr("treegen.search.hunt._SECONDS_A_ROUND", 0.02)
+    monkeypatch.setattr("treegen.building.builder._GRACE_SECONDS", 0)
+    monkeypatch.setattr("treegen.search.plan._may_finish", lambda *_: False)
+    game, terms = treegen.Game(classic.guesses[::2]), {"mode": "hard", "max_guesses": 6}
+    treegen.build(game=treegen.Game(game.answers[:50]), **terms)  # Loads the kernels.
+    gc.disable()
+    tracemalloc.start()
+    try:
+        with suppress(treegen.NoTreeError):
+            treegen.build(game=game, **terms, jobs=2, settings={"seconds": 4, "memory": 16})
+        assert tracemalloc.get_traced_memory()[1] < 500 * MEGABYTE
+    finally:
+        tracemalloc.stop()
+        gc.enable()

@@ -1,11 +1,13 @@
 """`interrupt_main` is Ctrl-C as on Windows: it is noted, but wakes no thread that waits on a lock."""
 
 import _thread
+import gc
 import re
 import signal
 import subprocess
 import sys
 import threading
+import weakref
 from pathlib import Path
 
 import pytest
@@ -137,3 +139,25 @@ def test_work_goes_on_after_a_time_limit_on_the_main_thread():
     workers = Workers(2)
     assert workers.within(0, lambda: workers.map(abs, [-1, -2])) is Failure.OUT_OF_TIME
     assert workers.map(abs, [-1, -2]) == [1, 2]
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_work_that_ran_out_of_time_leaves_nothing_for_the_collector(jobs):
+    """Else each round of a long search would keep its boards."""
+    workers, boards = Workers(jobs), weakref.WeakSet()
+
+    def search(_):
+        boards.add(board := threading.Event())
+        while not board.wait(0.001):
+            workers.check()
+
+    earlier = set(threading.enumerate())
+    gc.disable()
+    try:
+        with workers.time_limit(0.05):
+            workers.map(search, range(jobs))
+        for thread in set(threading.enumerate()) - earlier:
+            thread.join(5)
+        assert not boards
+    finally:
+        gc.enable()

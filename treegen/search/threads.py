@@ -83,6 +83,7 @@ def _run(future: Future[Result], work: Callable[[], Result]) -> None:
             future.set_exception(error)
         finally:
             _unfinished.discard(future)
+            del future  # An error holds this frame, and so would hold itself, and all that the work used.
 
 
 @atexit.register

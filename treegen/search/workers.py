@@ -3,9 +3,10 @@
 import os
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from enum import Enum, auto
 from functools import partial
 from typing import TypeVar
@@ -115,8 +116,12 @@ class Workers:
     @contextmanager
     def time_limit(self, seconds: float) -> Iterator[None]:
         """Abandon the block, with no error, if it takes longer than `seconds`. Limits may nest."""
-        with (self._work_limit if self.meter[1] else self._clock_limit)(seconds), suppress(Stopped):
-            yield
+        with (self._work_limit if self.meter[1] else self._clock_limit)(seconds):
+            try:
+                yield
+            except Stopped as stop:
+                # Its frames hold boards, in a cycle that Python would not collect for minutes.
+                traceback.clear_frames(stop.__traceback__)
         self.check()
 
     def _in_parallel(self, task: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
