@@ -70,8 +70,8 @@ def test_the_checkpoint_of_another_job_is_refused_and_left_whole(small_game, tmp
     (tmp_path / "notes").write_text("not a checkpoint " * 100)
     fewer = treegen.Game(small_game.answers[1:], small_game.guesses)
     for name, options, cause in (
-        ("pairs", {"max_guesses": 5}, "another game or cap"),
-        ("pairs", {"game": fewer}, "another game or cap"),
+        ("pairs", {"max_guesses": 5}, "another game, mode or cap"),
+        ("pairs", {"game": fewer}, "another game, mode or cap"),
         ("pairs", {"pairs": False}, "Name another file"),
         ("openers", {}, "not a checkpoint of rank --pairs"),
         ("notes", {}, "Cannot use the checkpoint"),

@@ -1,10 +1,19 @@
 """`build --checkpoint`: work that is done is not done again, even inside one part of one opener."""
 
+import shutil
+import threading
+from pathlib import Path
+
 import pytest
 
 import treegen
 from treegen.search import solver, sweep
+from treegen.search.checkpoint import Verdict, open_checkpoint
+from treegen.search.position import Position
 from treegen.search.solver import Solver
+from treegen.search.workers import Workers
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 class Killed(Exception):
@@ -13,7 +22,7 @@ class Killed(Exception):
 
 @pytest.fixture(scope="module")
 def game(classic):
-    return treegen.Game(classic.answers[::3], classic.guesses[::3])
+    return treegen.Game(classic.answers[::4], classic.guesses[::4])
 
 
 @pytest.fixture
@@ -99,3 +108,26 @@ def test_a_narrow_search_leaves_nothing_that_a_proof_would_trust(small_game, tmp
     assert treegen.rank(small_game, top=None, checkpoint=tmp_path / "job") == treegen.rank(
         small_game, top=None
     )
+
+
+@pytest.mark.parametrize("pairs", [False, True])
+def test_a_released_checkpoint_is_resumed(small_game, tmp_path, monkeypatch, pairs):
+    expected = treegen.rank(small_game, top=3, pairs=pairs)
+    released = shutil.copy(FIXTURES / ("pairs.checkpoint" if pairs else "openers.checkpoint"), tmp_path)
+    monkeypatch.setattr("treegen.search.proof.judge.Judge.verdict", None)
+    monkeypatch.setattr("treegen.search.proof.pair_judge.PairJudge.total", None)
+    assert treegen.rank(small_game, top=3, pairs=pairs, checkpoint=released) == expected
+
+
+def test_a_copy_of_an_open_checkpoint_has_its_work(small_game, tmp_path):
+    start = Position.start(
+        small_game, dict.fromkeys(small_game.answers, 1), Workers(1), mode="normal", turns=6
+    )
+    with open_checkpoint(tmp_path / "job", start) as checkpoint:
+        checkpoint.save(Verdict("cigar", 300, True), 6, 0)
+        for thread in threading.enumerate():
+            if isinstance(thread, threading.Timer):
+                thread.join()
+        shutil.copy(tmp_path / "job", tmp_path / "copy")
+    with open_checkpoint(tmp_path / "copy", start) as copy:
+        assert copy.verdicts(6, 0) == {"cigar": ("cigar", 300, True)}

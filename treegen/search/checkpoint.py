@@ -1,16 +1,13 @@
-"""What a long search has found. SQLite commits each entry whole, so a kill loses only the work in hand."""
+"""What a long search has found. A kill loses only the work in hand."""
 
-import hashlib
 import json
-import sqlite3
-import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from treegen.errors import InputError
 from treegen.game.branch import Branch
+from treegen.search.database import Database, Layout, open_database
 from treegen.search.position import Position
 from treegen.search.problem import Problem
 
@@ -23,15 +20,6 @@ class Verdict(NamedTuple):
     """NO_TREE if no tree from this opener stays within the cap."""
     exact: bool
     """If not, `total` is a lower bound."""
-
-
-class Layout(NamedTuple):
-    """A kind of checkpoint. Released files are resumed, so a layout may only gain tables."""
-
-    name: str
-    application: bytes
-    tables: Sequence[str]
-    """The first holds the terms of the job, in one row."""
 
 
 _OF_A_SEARCH = Layout(
@@ -51,12 +39,12 @@ class Checkpoint:
     Threads may share it.
     """
 
-    def __init__(self, database: sqlite3.Connection | None = None, cap: int = 0) -> None:
-        self._database, self._cap, self._lock = database, cap, threading.Lock()
+    def __init__(self, database: Database | None = None, cap: int = 0) -> None:
+        self._database, self._cap = database, cap
         self.lasts = database is not None
-        verdicts = database.execute("SELECT word, total, exact FROM verdicts") if database else ()
+        verdicts = database.read("SELECT word, total, exact FROM verdicts") if database else ()
         self._verdicts = {key: (total, bool(exact)) for key, total, exact in verdicts}
-        self._notes = dict(database.execute("SELECT key, text FROM notes") if database else ())
+        self._notes = dict(database.read("SELECT key, text FROM notes") if database else ())
 
     def verdicts(self, cap: int, width: int) -> dict[str, Verdict]:
         """Those of a search with that cap and width."""
@@ -67,13 +55,15 @@ class Checkpoint:
     def save(self, verdict: Verdict, cap: int, width: int) -> None:
         key = f"{self._scope(cap, width)} {verdict.word}".lstrip()
         self._verdicts[key] = verdict.total, verdict.exact
-        self._write("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?)", key, verdict.total, verdict.exact)
+        if self._database:
+            self._database.put("verdicts", key, verdict.total, verdict.exact)
 
     def note(self, topic: str, position: Position, value: object) -> None:
         """Keep a JSON value, which may hold branches."""
         key = _key(topic, position)
         self._notes[key] = text = json.dumps(value, default=lambda branch: [branch.guess, branch.children])
-        self._write("INSERT OR REPLACE INTO notes VALUES (?, ?)", key, text)
+        if self._database:
+            self._database.put("notes", key, text)
 
     def read(self, topic: str, position: Position) -> Any:
         """The value last noted, or None."""
@@ -85,11 +75,6 @@ class Checkpoint:
 
     def _scope(self, cap: int, width: int) -> str:
         return "" if (cap, width) == (self._cap, 0) else f"{cap}/{width}"
-
-    def _write(self, statement: str, *values: object) -> None:
-        if self._database:
-            with self._lock, self._database:
-                self._database.execute(statement, values)
 
 
 def branch_of(value: Any) -> Branch:
@@ -112,39 +97,6 @@ def open_checkpoint(
     job = f"{problem.answer_count} {problem.words}{weights}{problem.rare}{''.join(opening)}{problem.rules}"
     with open_database(path, _OF_A_SEARCH, job, problem.mode, problem.cap) as database:
         yield Checkpoint(database, start.turns)
-
-
-@contextmanager
-def open_database(
-    path: str | Path | None, layout: Layout, job: str, *terms: object
-) -> Iterator[sqlite3.Connection]:
-    """The file at `path`, made if need be, for any thread. Raises InputError if it is for another job."""
-    ours, application = (hashlib.sha256(job.encode()).hexdigest(), *terms), int.from_bytes(layout.application)
-    table_of_terms, name = layout.tables[0].split()[0], ":memory:" if path is None else Path(path).absolute()
-    try:
-        with closing(sqlite3.connect(name, check_same_thread=False)) as database:
-            if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-                with database:
-                    database.execute("BEGIN")
-                    database.execute(f"PRAGMA application_id = {application}")
-                    database.execute(f"CREATE TABLE {layout.tables[0]}")
-                    database.execute(
-                        f"INSERT INTO {table_of_terms} VALUES ({','.join('?' * len(ours))})", ours
-                    )
-            if database.execute("PRAGMA application_id").fetchone() != (application,):
-                raise InputError(f"{path} is not a {layout.name}. Name another file.")
-            if database.execute(f"SELECT * FROM {table_of_terms}").fetchone() != ours:
-                raise InputError(
-                    f"The checkpoint {path} is for another game, mode or cap, or other weights or opener. "
-                    "Name another file."
-                )
-            database.execute("PRAGMA journal_mode = WAL")
-            database.execute("PRAGMA synchronous = NORMAL")
-            for table in layout.tables[1:]:
-                database.execute(f"CREATE TABLE IF NOT EXISTS {table}")
-            yield database
-    except sqlite3.Error as error:
-        raise InputError(f"Cannot use the checkpoint {path}: {error}. Name another file.") from error
 
 
 def _key(topic: str, position: Position) -> str:

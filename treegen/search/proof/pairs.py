@@ -2,12 +2,11 @@
 
 import bisect
 import math
-import sqlite3
 import threading
 from collections.abc import Sequence
 from pathlib import Path
 
-from treegen.search.checkpoint import Layout, open_database
+from treegen.search.database import Database, Layout, open_database
 from treegen.search.position import Position
 from treegen.search.proof.pair_judge import Pair, PairJudge
 
@@ -40,17 +39,17 @@ def best_pairs(start: Position, places: int, checkpoint: str | Path | None) -> l
 class PairTournament:
     """Takes the words most promising first, each with all later ones, so that the ceiling soon falls."""
 
-    def __init__(self, judge: PairJudge, places: int, checkpoint: sqlite3.Connection) -> None:
+    def __init__(self, judge: PairJudge, places: int, checkpoint: Database) -> None:
         self._pair_count = self._settled = math.comb(len(judge.words), 2)
         self._judge, self._places, self._checkpoint = judge, min(places, self._pair_count + 1), checkpoint
         self._lock = threading.Lock()
-        rows = checkpoint.execute("SELECT first, second, total FROM pairs")
+        rows = checkpoint.read("SELECT first, second, total FROM pairs")
         self._saved: dict[Pair, int] = {(first, second): total for first, second, total in rows}
         self._best = sorted((total, pair) for pair, total in self._saved.items())[: self._places]
 
     def run(self) -> list[tuple[int, Pair]]:
         # A pair that is off a list is off every shorter one, but may be on a longer.
-        rows = self._checkpoint.execute("SELECT word FROM finished WHERE places >= ?", (self._places,))
+        rows = self._checkpoint.read("SELECT word FROM finished WHERE places >= ?", self._places)
         judge, finished = self._judge, {word for (word,) in rows}
         words = [place for place, word in enumerate(judge.words) if word not in finished]
         self._settled -= sum(map(self._pairs_of, words))
@@ -65,10 +64,8 @@ class PairTournament:
             in_doubt = judge.cap <= _TIGHT_CAP and len(self._best) < self._places
             if survivors and (not in_doubt or judge.has_tree(word)):
                 self._settle_pairs(word, survivors)
-            with self._lock, self._checkpoint as saved:
-                saved.execute(
-                    "INSERT OR REPLACE INTO finished VALUES (?, ?)", (judge.words[word], self._places)
-                )
+            with self._lock:
+                self._checkpoint.put("finished", judge.words[word], self._places)
                 self._settled += self._pairs_of(word)
                 judge.workers.report(_STAGE, self._settled, self._pair_count)
 
@@ -79,8 +76,8 @@ class PairTournament:
             if bound >= ceiling:
                 return  # Survivors sort as the list does, so the rest are off it too.
             if pair not in self._saved and (total := self._judge.total(word, other, ceiling)) < ceiling:
-                with self._lock, self._checkpoint as saved:
-                    saved.execute("INSERT OR REPLACE INTO pairs VALUES (?, ?, ?)", (*pair, total))
+                with self._lock:
+                    self._checkpoint.put("pairs", *pair, total)
                     bisect.insort(self._best, (total, pair))
                     del self._best[self._places :]
 
