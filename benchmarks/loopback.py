@@ -125,13 +125,22 @@ async def drive(server: Server, targets: Iterator[str], connections: int) -> lis
     return [exchange for share in shares for exchange in share]
 
 
+def _request(target: str) -> bytes:
+    """A target may have a space, and then the JSON to post."""
+    path, _, body = target.partition(" ")
+    if not body:
+        return f"GET {path} HTTP/1.1\r\nHost: {HOST}\r\n\r\n".encode()
+    headers = f"Host: {HOST}\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+    return f"POST {path} HTTP/1.1\r\n{headers}\r\n\r\n{body}".encode()
+
+
 async def _converse(server: Server, targets: Iterator[str]) -> list[Exchange]:
     exchanges = []
     reader, writer = await asyncio.open_connection(HOST, server.port)
     for target in targets:
         start = time.perf_counter()
         try:
-            writer.write(f"GET {target} HTTP/1.1\r\nHost: {HOST}\r\n\r\n".encode())
+            writer.write(_request(target))
             async with asyncio.timeout(_REPLY_SECONDS):
                 head = await reader.readuntil(b"\r\n\r\n")
                 await reader.readexactly(int(head.partition(b"Content-Length:")[2].split()[0]))

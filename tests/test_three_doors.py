@@ -56,15 +56,18 @@ def busy():
         process.wait()
 
 
-def test_every_door_gives_the_same_replies(busy):
+@pytest.mark.parametrize("crowded", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_every_door_gives_the_same_replies(busy, crowded):
+    questions = QUESTIONS if crowded else QUESTIONS[-2:-1]
     Path("log.csv").write_text("".join(f"{day},{word}\n" for word, day in PAST.items()))
     treegen.PastAnswers().import_file("log.csv")
     store, client = treegen.open_store(), create_app().test_client()
     while not client.get("/healthz").json["warm"]:
         time.sleep(0.1)
-    expected = [by_python(store, **question) for question in QUESTIONS]
-    busy()
+    expected = [by_python(store, **question) for question in questions]
+    if crowded:
+        busy()
     doors = [lambda **asked: by_python(store, **asked), lambda **asked: by_http(client, **asked), by_command]
     for seed, door in enumerate(doors):
-        for place in random.Random(seed).sample(range(len(QUESTIONS)), len(QUESTIONS)):
-            assert door(**QUESTIONS[place]) == expected[place]
+        for place in random.Random(seed).sample(range(len(questions)), len(questions)):
+            assert door(**questions[place]) == expected[place]

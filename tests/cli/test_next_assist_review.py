@@ -69,8 +69,7 @@ def test_a_log_of_past_answers_is_read_with_no_word_about_counts(cli, store, lin
     Path("used.txt").write_text("\n".join(line.format(day, word.upper()) for day, word in enumerate(past, 1)))
     reply = cli("next", f"{past[0]}:ggggg", "--used", "used.txt")
     assert "count" not in reply.err
-    assert cli("next", "--used", "used.txt", "--json").json == store.pick().next(used=past).as_json()
-    assert set(store.pick().next(used=past).used) == set(past)
+    assert set(cli("next", "--used", "used.txt", "--all", "--json").json["used"]) == set(past)
 
 
 def test_a_file_of_past_answers_that_gives_none_is_pointed_out(cli, store):

@@ -30,6 +30,7 @@ def test_with_the_estimate_off_openers_go_by_entropy_and_it_still_learns(learner
     assert tree.audit().total == treegen.build(game=small_game, opener=tree.next().guess).audit().total
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", MODES)
 def test_a_tree_that_wins_every_game_is_preferred_whatever_the_weights(learner, classic, mode):
     draw, tight = random.Random(mode), 0
