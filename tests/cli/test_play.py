@@ -3,6 +3,7 @@ from pathlib import Path
 import pexpect
 
 import treegen
+from tests.trees.storage.samples import sample_tree
 
 
 def test_repeated_games_keep_a_running_score(cli):
@@ -79,3 +80,10 @@ def test_simulate(cli, store, long_game):
     traced = cli("simulate", "--answer", long_game[-1].guess.upper(), "--json").json
     assert [(turn["guess"], turn["feedback"]) for turn in traced["turns"]] == list(long_game)
     assert f"in {len(long_game)} guesses" in cli("simulate", "--answer", long_game[-1].guess).out
+
+
+def test_a_traced_game_may_be_longer_than_a_typed_history(cli, tmp_path):
+    game = treegen.Game([f"a{chr(ord('一') + place)}" for place in range(40)])
+    treegen.save_trees(tmp_path / "deep.h5", treegen.Tree(sample_tree(game=game)))
+    traced = cli("simulate", "--store", tmp_path / "deep.h5", "--answer", game.answers[-1], "--json")
+    assert [turn["source"] for turn in traced.json["turns"]] == ["tree"] * 40

@@ -65,7 +65,7 @@ def _trace(tree: Tree, answer: str, *, as_json: bool) -> None:
     listed = word in tree.game.answers
     fits = [tree.game.tiling.fitting(tree.game.guesses, rows[:turn]) for turn in range(len(rows) + 1)]
     left = [len(tree.data.listed.intersection(words) if listed else words) for words in fits]
-    sources = ["live" if tree.lookup(rows[:turn]) is None else "tree" for turn in range(len(rows))]
+    sources = ["live" if tree.data.node_after(rows[:turn]) is None else "tree" for turn in range(len(rows))]
     won = len(rows) <= tree.recipe.max_guesses
     if as_json:
         turns = [
