@@ -8,14 +8,14 @@ import pytest
 import treegen
 from tests.oracles import random_game, weighted_total
 from treegen.game.rules import MODES
-from treegen.strategies import STRATEGIES
+from treegen.strategies import STRATEGIES, strategy_named
 
 QUICK = {"episodes": 5000, "simulations": 500}
 RUSSIAN = str.maketrans("abcdefghijklmnopqrstuvwxyz", "яюэьыщшчцхфутсрпонмлкйизжё")
 
 
 def build(strategy, game, top=3, **terms):
-    names = [setting.name for setting in STRATEGIES[strategy].settings]
+    names = [setting.name for setting in strategy_named(strategy).settings]
     settings = {name: value for name, value in {**QUICK, "top": top}.items() if name in names}
     return treegen.build(strategy, game=game, settings=settings, **terms)
 

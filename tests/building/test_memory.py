@@ -19,7 +19,7 @@ from treegen import machine
 from treegen.building import memory
 from treegen.machine import MEGABYTE, Container
 from treegen.search.workers import usable_cores
-from treegen.strategies import STRATEGIES
+from treegen.strategies import STRATEGIES, strategy_named
 
 SYLLABLES = [chr(0xAC00 + place) for place in range(3000)]
 RUSSIAN = ["время", "жизнь", "слово", "место", "город", "земля", "народ", "книга"]
@@ -65,7 +65,9 @@ def at_the_figure(function, game, **terms):
 
 def note_at_the_figure(strategy, game, settings=None, **terms):
     # A run that compiles needs more, so fill the cache first.
-    quick = {name: 5000 for name in ("episodes", "simulations") if name in STRATEGIES[strategy].resolve({})}
+    quick = {
+        name: 5000 for name in ("episodes", "simulations") if name in strategy_named(strategy).resolve({})
+    }
     treegen.build(
         strategy, game=treegen.Game(game.answers[:200], game.guesses[-2000:]), settings=quick, **terms
     )
@@ -85,7 +87,7 @@ def steady(monkeypatch):
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_every_strategy_is_refused_below_its_figure_and_builds_at_it(steady, small_game, strategy):
     settings = {
-        name: 5000 for name in ("episodes", "simulations") if name in STRATEGIES[strategy].resolve({})
+        name: 5000 for name in ("episodes", "simulations") if name in strategy_named(strategy).resolve({})
     }
     figure = needed(strategy, small_game, settings=settings)
     with pytest.raises(treegen.InputError, match=f"needs {figure} MB"):

@@ -21,8 +21,7 @@ from treegen.search.loading import once_loaded
 from treegen.search.plan import plan
 from treegen.search.position import Position
 from treegen.search.workers import Result, Workers
-from treegen.strategies import STRATEGIES
-from treegen.strategies.optimal import OPTIMAL
+from treegen.strategies import STRATEGIES, strategy_named
 from treegen.trees.data import Recipe, probes_of
 
 DEFAULT_BUDGET = 0.12
@@ -78,7 +77,8 @@ def choose_for_boards(boards: OpenBoards, budget: float | None) -> BoardsChoice:
 
 def goal_of(recipe: Recipe) -> Goal:
     """What a tree plays for. One that was imported, or came from a function, has no strategy to run."""
-    return Goal(recipe.objective, STRATEGIES.get(recipe.strategy, OPTIMAL).policy(recipe))
+    policy = strategy_named(recipe.strategy).policy(recipe) if recipe.strategy in STRATEGIES else None
+    return Goal(recipe.objective, policy)
 
 
 def plan_turn(question: Question, left: WordsLeft, position: Position, goal: Goal, limits: Limits) -> Plan:

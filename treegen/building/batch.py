@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from treegen.building.options import BuildOptions
 from treegen.errors import InputError
-from treegen.strategies import DEFAULT_STRATEGIES, STRATEGIES, Strategy
+from treegen.strategies import DEFAULT_STRATEGIES, Strategy, strategy_named
 from treegen.strategies.custom import Turn
 from treegen.trees.data import SettingValue
 
@@ -28,7 +28,7 @@ def batch(
     With no strategies, the default ones are built. The seeds count up from the given one.
     """
     exact_only = given.objective == "worst" or given.cover == "all"
-    usual = [name for name in DEFAULT_STRATEGIES if not exact_only or STRATEGIES[name].exact]
+    usual = [name for name in DEFAULT_STRATEGIES if not exact_only or strategy_named(name).exact]
     bases = [replace(given, strategy=each) for each in dict.fromkeys(strategies) or usual]
     chosen = [base.chosen for base in bases]
     if given.name is not None and len(bases) > 1:

@@ -97,7 +97,7 @@ class RecipeFlags:
         self, context: typer.Context, game: GameFlags, name: str | None = None, swept: Sequence[str] = ()
     ) -> tuple[list[str], dict[str, Any]]:
         """The strategies, and the other arguments of their builds. Only the flags typed override --like."""
-        flags = dict(vars(self), name=name)
+        flags: dict[str, Any] = dict(vars(self), name=name)
         strategies = [
             one
             for each in flags.pop("strategy_names") or ()

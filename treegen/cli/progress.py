@@ -35,24 +35,13 @@ def _bar(title: str) -> Iterator[Progress]:
         bars.TextColumn("{task.description}", markup=False),
         bars.BarColumn(bar_width=24),
         bars.TextColumn("{task.fields[steps]}"),
-        bars.TextColumn("{task.fields[clock]}"),
+        bars.TextColumn("{task.elapsed:,.0f} s"),  # Rich's own clock stops at the end of the first stage.
     )
     with bars.Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(title, total=None, steps="", clock=_Clock())
+        task = bar.add_task(title, total=None, steps="")
         yield lambda stage, done, total: bar.update(
             task, description=f"{title}: {stage}", completed=done, total=total, steps=f"{done:,}/{total:,}"
         )
-
-
-class _Clock:
-    """Formats as the time since it was made. Rich's own clock stops at the end of the first stage."""
-
-    def __init__(self) -> None:
-        self._start = time.monotonic()
-
-    def __str__(self) -> str:
-        minutes, seconds = divmod(int(time.monotonic() - self._start), 60)
-        return f"{minutes}:{seconds:02}"
 
 
 @contextmanager

@@ -87,7 +87,10 @@ class Game:
     def named(cls, name: str, **rules: Unpack[TileRules]) -> Self:
         """A bundled game: `nyt`, `classic`, `all`, `nerdle`, `nerdle-mini` or `primel`."""
         if name not in BUNDLED_GAMES:
-            raise InputError(f"There is no game {name!r}. Choose from {', '.join(BUNDLED_GAMES)}.")
+            raise InputError(
+                f"There is no game {name[:80]!r}. Choose from {', '.join(BUNDLED_GAMES)}, "
+                "or read a file with --answers (in Python, load_game())."
+            )
         answers, guesses, symbols = BUNDLED_GAMES[name]
         if symbols:
             rules["symbols"] = symbols + rules.get("symbols", "")
@@ -164,11 +167,6 @@ class Game:
 
 def as_game(game: Game | str | None) -> Game:
     """The game itself, the bundled one of that name, or the default."""
-    if isinstance(game, str) and game and game not in BUNDLED_GAMES:
-        raise InputError(
-            f"There is no game {game[:80]!r}. Choose from {', '.join(BUNDLED_GAMES)}, "
-            "or use load_game() for a file."
-        )
     if game is None or isinstance(game, str):
         return Game.named(game or DEFAULT_GAME)
     if not isinstance(game, Game):

@@ -34,13 +34,14 @@ class Environment:
         self.max_guesses: int = as_cap(max_guesses)
         self._adversary = adversary
         self._random = random.Random(seed)
-        self._history: History = ()
+        self.history: History = ()
+        """This game's rows so far."""
         self._alive: Sequence[str] = self._drawn()
 
     def reset(self, answer: str | None = None) -> None:
         """Start a new game. `answer`, any legal word, takes the place of the draw or of the adversary."""
         self._alive = self._drawn() if answer is None else [parse_answer(answer, self.game)]
-        self._history = ()
+        self.history = ()
 
     def step(self, word: str) -> Row:
         """Play `word`, and return it with its feedback.
@@ -53,7 +54,7 @@ class Environment:
         guess = parse_word(word, self.game)
         if guess not in self.game.index:
             raise HistoryError(f"{guess} is not in the word list. Try another word.", "unknown_word")
-        if reason := breach(guess, self._history, self.mode, self.game.tiling):
+        if reason := breach(guess, self.history, self.mode, self.game.tiling):
             raise HistoryError(f"{guess} is illegal in {self.mode} mode: {reason}.", "illegal_guess")
         parts: defaultdict[str, list[str]] = defaultdict(list)
         for answer in self._alive:
@@ -61,23 +62,18 @@ class Environment:
         # Among equal parts the adversary shows the least, so it gives a win only when it has no other word.
         feedback = max(parts, key=lambda tiles: (len(parts[tiles]), -tiles.count("g"), -tiles.count("y")))
         self._alive = parts[feedback]
-        self._history += (Row(guess, feedback),)
-        return self._history[-1]
-
-    @property
-    def history(self) -> History:
-        """This game's rows so far."""
-        return self._history
+        self.history += (Row(guess, feedback),)
+        return self.history[-1]
 
     @property
     def won(self) -> bool:
         """Whether the last guess was the answer."""
-        return bool(self._history) and self._history[-1].won
+        return bool(self.history) and self.history[-1].won
 
     @property
     def over(self) -> bool:
         """Whether the game is won, or its guesses are used up."""
-        return self.won or len(self._history) >= self.max_guesses
+        return self.won or len(self.history) >= self.max_guesses
 
     @property
     def answer(self) -> str | None:

@@ -39,7 +39,8 @@ def function_named(reference: str) -> Callable[..., Any]:
     finally:
         # Last, so that the function can import its neighbours, but none of them hides a library from us.
         sys.path.remove(folder)
-        sys.path += [folder] * (folder not in sys.path)
+        if folder not in sys.path:
+            sys.path.append(folder)
     try:
         found: Callable[..., Any] | None = attrgetter(function)(loaded)
     except AttributeError:

@@ -30,5 +30,5 @@ MCTS = Strategy(
         Setting("exploration", 0.3, "the weight of the confidence bound, in guesses", high=100),
         *LEARNER_SETTINGS,
     ),
-    memory=graph_needs,
+    needs=graph_needs,
 )

@@ -1,6 +1,9 @@
 """The least total within the cap. It has no policy, since the planner's own search is just that."""
 
-from treegen.strategies.protocol import Setting, Strategy
+from treegen.machine import MEGABYTE
+from treegen.strategies.protocol import Needs, Setting, Strategy
+
+_NEEDS = Needs(boards=2, narrows=True, thread_bytes=16 * MEGABYTE, least_tables=16 * MEGABYTE)
 
 OPTIMAL = Strategy(
     "optimal",
@@ -17,4 +20,5 @@ OPTIMAL = Strategy(
         ),
         Setting("memory", 512, "the most megabytes for the table of solved positions", low=1, high=10**6),
     ),
+    needs=lambda size, settings: _NEEDS,
 )

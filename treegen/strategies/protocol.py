@@ -110,9 +110,6 @@ class Needs(NamedTuple):
     """Whether smaller tables give another tree, and not just a slower build."""
 
 
-_EXACT_NEEDS = Needs(boards=2, narrows=True, thread_bytes=16 * MEGABYTE, least_tables=16 * MEGABYTE)
-
-
 @dataclass(frozen=True)
 class Strategy:
     """A way to pick guesses.
@@ -125,8 +122,8 @@ class Strategy:
     summary: str
     plan: Callable[[Sequence["Position"], Task], Plan] | None
     settings: tuple[Setting, ...] = ()
-    memory: Callable[[Size, Mapping[str, Any]], Needs] | None = None
-    """Its needs, given its settings, if they are not the usual ones."""
+    needs: Callable[[Size, Mapping[str, Any]], Needs] = lambda size, settings: Needs()
+    """What it takes of the memory, given its settings."""
 
     @property
     def exact(self) -> bool:
@@ -141,11 +138,6 @@ class Strategy:
             return None
         settings = self.resolve(recipe.settings)
         return lambda positions, limits: play(positions, Task(settings, limits, recipe.seed, choose_opener))
-
-    def needs(self, size: Size, settings: Mapping[str, Any]) -> Needs:
-        if self.memory:
-            return self.memory(size, settings)
-        return _EXACT_NEEDS if self.exact else Needs()
 
     def resolve(self, given: Mapping[str, SettingValue]) -> dict[str, SettingValue]:
         """Every setting's value; an InputError for one that is unknown or out of range."""

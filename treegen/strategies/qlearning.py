@@ -31,5 +31,5 @@ QLEARNING = Strategy(
         Setting("epsilon", 0.1, "the chance of a random guess from the shortlist while learning", high=1),
         *LEARNER_SETTINGS,
     ),
-    memory=graph_needs,
+    needs=graph_needs,
 )

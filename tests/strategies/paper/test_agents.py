@@ -9,7 +9,7 @@ from tests.strategies.paper.oracle import filtered, passes
 from tests.strategies.paper.tasks import task_for
 from treegen.game.feedback import Row
 from treegen.game.rules import MODES
-from treegen.strategies import STRATEGIES
+from treegen.strategies import strategy_named
 from treegen.strategies.paper.naive import PAPERS_OPENERS
 from treegen.strategies.paper.weak_filter import PATIENCE
 
@@ -17,7 +17,7 @@ every_agent = pytest.mark.parametrize("agent", ["naive", "mcts-tiles", "qlearnin
 
 
 def first_guesses(agent, position, seeds=40, **settings):
-    strategy = STRATEGIES[agent]
+    strategy = strategy_named(agent)
     tasks = (task_for(agent, position, settings, seed, seconds=60) for seed in range(seeds))
     return {strategy.plan([position], task).branches[0].guess for task in tasks}
 
@@ -66,7 +66,7 @@ def test_a_list_that_the_filter_hardly_narrows_still_gets_a_tree(position_after,
     letters = [chr(0x4E00 + number) for number in range(1200)]
     game = treegen.Game(["ab", *map("".join, zip(letters[::2], letters[1::2], strict=True))], ["ba"])
     position = position_after(game, "ba:yy")
-    plan = STRATEGIES[agent].plan([position], task_for(agent, position, {"alpha": 0.0}))
+    plan = strategy_named(agent).plan([position], task_for(agent, position, {"alpha": 0.0}))
     assert plan.branches[0].turns_to_win(["ab"], 0) == {"ab": PATIENCE}
 
 

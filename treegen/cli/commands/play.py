@@ -10,6 +10,7 @@ import typer
 
 import treegen
 from treegen import Tree
+from treegen.advice.slips import require_fit
 from treegen.cli import options
 from treegen.cli.advice_view import advice_for
 from treegen.cli.game_flags import GameFlags
@@ -116,7 +117,8 @@ def _tree_guesses(tree: Tree) -> _Round | None:
             return None
         try:
             if game.spelled(line) in game.index and not is_feedback(line, game.tiling.symbols):
-                secret = _fitting_word(game.spelled(line), rows, game)
+                require_fit(game, game.spelled(line), rows, "Type undo to correct the row.")
+                secret = game.spelled(line)
             elif line.lower() == "undo":
                 rows = rows[:-1]
             else:
@@ -136,16 +138,6 @@ def _tree_guesses(tree: Tree) -> _Round | None:
         f"{some_of(longest.worst_words, _WORDS_SHOWN)}.",
     )
     return _Round(len(rows) <= audit.max_guesses, len(rows))
-
-
-def _fitting_word(word: str, rows: History, game: Game) -> str:
-    for number, row in enumerate(rows, start=1):
-        if not game.tiling.fitting([word], [row]):
-            raise HistoryError(
-                f"Row {number}: {word} would colour {row.guess} {game.tiling.score(row.guess, word)}, "
-                f"not {row.feedback}. Type undo to correct the row."
-            )
-    return word
 
 
 def _play_rounds(one_game: Callable[[], _Round | None], games: int | None, won: str) -> None:

@@ -7,15 +7,15 @@ from rich.text import Text
 
 from treegen.cli import options
 from treegen.cli.terminal import setting_text, show, show_json, table
-from treegen.strategies import DEFAULT_STRATEGIES, STRATEGIES, Strategy
+from treegen.strategies import DEFAULT_STRATEGIES, STRATEGIES, Strategy, strategy_named
 
 
 def strategies(as_json: options.Json = False) -> None:
     """List the strategies, with their settings and defaults."""
     if as_json:
-        show_json({"strategies": [_described(each) for each in STRATEGIES.values()]})
+        show_json({"strategies": [_described(each) for each in map(strategy_named, STRATEGIES)]})
         return
-    for strategy in STRATEGIES.values():
+    for strategy in map(strategy_named, STRATEGIES):
         remark = "  (built by default)" if strategy.name in DEFAULT_STRATEGIES else ""
         show(Text.assemble((strategy.name, "bold"), (remark, "dim")), Padding.indent(strategy.summary, 2))
         rows = [

@@ -1,29 +1,23 @@
 """The "MCTS" agent of Pates and Quinn (2022). It searches no tree: it draws words rich in known letters."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.search.goal import Plan
 from treegen.search.position import Position
 from treegen.strategies.paper.naive import plan_at_random
 from treegen.strategies.paper.weak_filter import filter_needs
 from treegen.strategies.protocol import Setting, Strategy, Task
 
 
-def _plan(positions: Sequence[Position], task: Task) -> Plan:
-    return plan_at_random(positions, task, partial(_heaviest_of_a_group, task.settings["threshold"]))
-
-
 def _heaviest_of_a_group(
-    threshold: float, position: Position, columns: NDArray[np.intp], random: np.random.Generator
+    position: Position, task: Task, columns: NDArray[np.intp], random: np.random.Generator
 ) -> NDArray[np.intp]:
     """A word weighs 1 in a group for each letter seen in that colour. An empty group yields to the other."""
     tiles_of = position.puzzle.game.tiling.tiles
     words = [tiles_of(position.word(column)) for column in columns.tolist()]
-    for colour in "gy" if random.random() >= threshold else "yg":
+    for colour in "gy" if random.random() >= task.settings["threshold"] else "yg":
         known = {
             letter
             for guess, feedback in position.history
@@ -39,7 +33,7 @@ def _heaviest_of_a_group(
 MCTS_TILES = Strategy(
     "mcts-tiles",
     "Pates and Quinn's MCTS: as naive, but among the words with the most green, or yellow, letters",
-    _plan,
+    partial(plan_at_random, prefer=_heaviest_of_a_group),
     (Setting("threshold", 0.3, "the chance of guessing from the yellow group instead of the green", high=1),),
-    memory=filter_needs,
+    needs=filter_needs,
 )

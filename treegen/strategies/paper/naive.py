@@ -12,7 +12,7 @@ from treegen.strategies.protocol import Strategy, Task
 
 PAPERS_OPENERS = ("slate", "crane", "slant", "trace", "crate", "carte")
 
-Preference = Callable[[Position, NDArray[np.intp], np.random.Generator], NDArray[np.intp]]
+Preference = Callable[[Position, Task, NDArray[np.intp], np.random.Generator], NDArray[np.intp]]
 """Narrows the filtered columns to those that the guess is drawn from."""
 
 
@@ -25,7 +25,7 @@ def plan_at_random(positions: Sequence[Position], task: Task, prefer: Preference
         if not position.history and (openers := _openers(position)).size:
             return int(random.choice(openers))
         columns = weak_filter.columns(position)
-        return int(random.choice(prefer(position, columns, random) if prefer else columns))
+        return int(random.choice(prefer(position, task, columns, random) if prefer else columns))
 
     return Plan(grow_patiently(positions, choose, task.limits))
 
@@ -41,5 +41,5 @@ NAIVE = Strategy(
     "naive",
     "Pates and Quinn's baseline: a random answer that fits the greens and greys",
     plan_at_random,
-    memory=filter_needs,
+    needs=filter_needs,
 )

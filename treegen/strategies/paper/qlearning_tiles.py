@@ -176,5 +176,5 @@ QLEARNING_TILES = Strategy(
         Setting("green", 2.0, "the reward for each green tile; a win earns 1,000", high=_MAX_TILE_REWARD),
         Setting("yellow", 1.0, "the reward for each yellow tile", high=_MAX_TILE_REWARD),
     ),
-    memory=_needs,
+    needs=_needs,
 )
