@@ -1,5 +1,6 @@
 """What a player does and sees on the page."""
 
+import time
 from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
@@ -12,6 +13,23 @@ PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobil
 
 def tiles(page, row):
     return page.locator(".line").nth(row).locator(".tile")
+
+
+def draft(page, board=0):
+    return page.locator("[data-kind=draft]").nth(board).locator(".tile")
+
+
+def expect_draft(page, word, *feedbacks):
+    """A feedback for each open board, empty where it has no colours."""
+    expect(page.locator("[data-kind=draft]")).to_have_count(len(feedbacks))
+    for board, feedback in enumerate(feedbacks):
+        expect(draft(page, board)).to_have_text(list(word.upper()))
+        colours = draft(page, board).evaluate_all("all => all.map((tile) => tile.dataset.tile).join('')")
+        assert colours == feedback
+
+
+def switch(page, name):
+    return page.get_by_role("switch", name=name)
 
 
 def button(page, name):
@@ -76,12 +94,32 @@ def save_past(page, text):
     button(page, "Done").click()
 
 
-def tap_colours(page, row, feedback):
-    if not feedback.strip("b"):
-        button(page, "All grey").click()
+def tap_tiles(line, feedback):
     for place, tile in enumerate(feedback):
         for _ in range("byg".index(tile)):
-            tiles(page, row).nth(place).click()
+            line.nth(place).click()
+
+
+def tap_colours(page, row, feedback):
+    tap_tiles(tiles(page, row), feedback)
+    page.locator("#enter").click()
+
+
+def press_again(control):
+    """By keyboard, so that it is not taken for the second half of a double tap."""
+    control.press("Enter")
+
+
+def double_tap(page, control):
+    """Two touches in one place, stamped a tenth of a second apart however slow the machine is."""
+    control.scroll_into_view_if_needed()
+    box, start = control.bounding_box(), time.time()
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    screen = page.context.new_cdp_session(page)
+    for step, (kind, points) in enumerate([("touchStart", [point]), ("touchEnd", [])] * 2):
+        touch = {"type": kind, "touchPoints": points, "timestamp": start + step / 20}
+        screen.send("Input.dispatchTouchEvent", touch)
+        settle(page)
 
 
 def enter(page, text):

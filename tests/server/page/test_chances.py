@@ -46,10 +46,10 @@ def test_a_star_picks_the_hard_daily_tree_unless_a_hard_one_is_chosen(visit_preb
 
 def test_every_word_that_fits_has_its_chance_and_the_last_listed_one_is_not_sure(visit_prebuilt):
     page = visit_prebuilt(SQUIB, **PHONE)
-    chips = page.locator("#candidates button")
+    chips = page.locator(".candidates button")
     expect(chips).to_contain_text(["SQUIB 65%", "SQUID* 35%", "SQUIZ* <0.1%"])
     expect(chips.nth(1)).to_contain_text("not on the answer list")
-    expect(page.locator("#legend")).to_have_text("* is not on the answer list.")
+    expect(page.locator("#left .small-print")).to_have_text("* is not on the answer list.")
     expect(page.locator("#figures dd").first).to_have_text("3")
     expect(page.locator("#badges")).to_have_text("could be the answer (65%)")
     expect(page.locator("#scope")).to_have_text(
@@ -58,18 +58,26 @@ def test_every_word_that_fits_has_its_chance_and_the_last_listed_one_is_not_sure
     assert not scrolls_sideways(page)
 
 
+def test_a_guess_that_fits_is_no_probe_and_can_win(visit_prebuilt):
+    page = visit_prebuilt("?tree=optimal")
+    expect(page.locator("#badges")).to_have_text("fits, but is unlikely")
+    button(page, "It was the answer").click()
+    expect(page.locator("#verdict-title")).to_have_text("Solved in 1")
+    expect(visit_prebuilt("?history=crate:bygbg").locator("#badges")).to_have_text("probe")
+
+
 def test_the_only_legal_word_is_sure(visit_prebuilt):
     page = visit_prebuilt(f"?history={history('squid', ['squib', 'squiz', 'squit'])}")
     expect(page.locator("#badges")).to_have_text("the only word that fits")
-    expect(page.locator("#candidates .chance")).to_have_text("100%")
+    expect(page.locator(".candidates .chance")).to_have_text("100%")
     expect(page.locator("#scope")).to_be_hidden()
 
 
 @pytest.mark.parametrize(
     ("reply", "place", "text"),
     [
-        ({"basis": "frequencies"}, "#legend", "their chances go by word frequency"),
-        ({"basis": "equal"}, "#legend", "they have equal chances"),
+        ({"basis": "frequencies"}, "#left .small-print", "their chances go by word frequency"),
+        ({"basis": "equal"}, "#left .small-print", "they have equal chances"),
         ({"coverage": 0.9999}, "#scope", "(>99.9%)"),
         ({"win_chance": 0.99999}, "#figures", "≥99.9%"),
         ({"sure": True}, "#badges", "a sure win"),
@@ -83,9 +91,12 @@ def test_the_wording_follows_the_reply(visit_prebuilt, reply, place, text):
 
 def test_an_estimate_is_labelled_and_never_sure(visit_prebuilt):
     page = visit_prebuilt(SQUIB)
-    reload_with(page, "next", lambda advice: advice.update(estimated=True, sure=True, proven=True))
+    reload_with(
+        page, "next", lambda advice: advice.update(estimated=True, sure=True, proven=True, win_chance=0.9999)
+    )
     expect(page.locator("#provenance")).to_have_text("an estimate, planned in the browser")
     expect(page.locator("#figures")).to_contain_text("≈")
+    expect(page.locator("#figures")).not_to_contain_text(re.compile("≈[<>≥]"))
     expect(page.locator("#verdict")).not_to_contain_text(re.compile("sure|Proven"))
 
 
@@ -132,6 +143,8 @@ def test_a_turn_that_gave_up_is_never_best_play_even_if_it_cost_nothing(visit_pr
     expect(page.locator(".gave-up .problem")).to_have_text(
         ["Gave up a sure win. BLOWS kept it.", "Gave up the chance of a win. SOUND gave 25%."]
     )
+    expect(page.locator(".gave-up dt").filter(has_text=re.compile("best (guess|found)"))).to_have_count(2)
+    expect(page.locator("#review-result .note")).to_have_count(0)
     assert not scrolls_sideways(page)
     reload_with(page, "review", lambda review: [turn.update(guesses_lost=0) for turn in review["turns"]])
     expect(page.locator(".turns .badge")).to_have_count(4)

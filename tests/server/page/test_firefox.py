@@ -79,11 +79,10 @@ def test_a_game_is_played_by_clicking_and_reviewed(page, long_game):
     page.visit()
     for turn, row in enumerate(long_game):
         assert page.suggests(row.guess)
-        if not row.feedback.strip("b"):
-            page.one("#enter").click()
         for place, tile in enumerate(row.feedback):
             for _ in range("byg".index(tile)):
                 page.all("#board .tile")[5 * turn + place].click()
+        page.one("#enter").send_keys(Keys.ENTER)
     assert page.shows("#verdict-title", f"Solved in {len(long_game)}")
     page.one("#review-game").click()
     assert page.shows("#review-status", f"Solved in {len(long_game)}")
@@ -95,7 +94,7 @@ def test_a_game_is_played_by_keyboard_and_the_back_button_takes_back_a_row(page,
         assert page.suggests(row.guess)
         page.type(row.feedback, Keys.ENTER)
     assert page.shows("#verdict-title", "Solved")
-    assert page.driver.switch_to.active_element.get_attribute("class") == "tile"
+    assert page.driver.switch_to.active_element.get_attribute("id") == "board"
     page.driver.back()
     assert page.shows("#verdict-title", "Play next")
     assert page.driver.current_url.endswith(written(long_game[:-1]))
@@ -115,7 +114,7 @@ def test_a_worst_word_leads_to_its_path_and_on_to_the_board(page, long_game):
     assert page.shows("#found", ", ".join(row.guess for row in long_game))
     page.one(".twig > a").click()
     assert page.suggests(long_game[1].guess)
-    assert page.until(lambda: page.driver.switch_to.active_element.get_attribute("class") == "tile")
+    assert page.until(lambda: page.driver.switch_to.active_element.get_attribute("id") == "word")
 
 
 def test_two_tabs_share_their_settings(page):

@@ -67,7 +67,7 @@ def test_enter_after_a_tapped_letter_plays_the_word(visit, tmp_path, no_kernels)
     expect_suggestion(page, "cantó")
     page.keyboard.type("sali")
     button(page, "Ó").click()
-    page.keyboard.press("Enter")
+    page.keyboard.type("\nbbbbb\n")
     assert in_address(page, "history") == "salió:bbbbb"
 
 
@@ -84,7 +84,7 @@ def test_short_colours_are_colours_but_a_picked_word_is_a_word(visit, tmp_path, 
     game = Game(["at", "by", "to"])
     page = visit(store=write_store(tmp_path / "trees.h5", tree_data("plain", "at", game=game)))
     expect_suggestion(page, "at")
-    page.locator("#candidates").get_by_role("button", name="by").click()
+    page.locator(".candidates").get_by_role("button", name="by").click()
     expect(tiles(page, 0)).to_have_text(list("BY"))
     page.locator("#word").fill("by bb")
     expect(tiles(page, 0)).to_have_text(list("BY"))

@@ -1,13 +1,14 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.server.page.actions import (
     SQUARES,
     button,
     enter,
+    expect_draft,
     expect_suggestion,
-    hold,
     in_address,
-    release,
     tap_colours,
     tiles,
     written,
@@ -40,30 +41,30 @@ def test_a_game_is_played_by_keyboard_alone_and_announced(visit, long_game):
     page.keyboard.type(f"{first.feedback}\n")
     expect_suggestion(page, second.guess)
     page.keyboard.press("ArrowUp")
-    expect(tiles(page, 1).first).to_be_focused()
-    page.keyboard.type(second.feedback)
+    for tile in second.feedback:
+        for key in [*["Space"] * ("ygb".index(tile) + 1), "ArrowRight"]:
+            page.keyboard.press(key)
+    expect(page.locator(":focus")).to_have_accessible_name(re.compile(f"^{second.guess[-1]}, "))
+    page.keyboard.press("Enter")
     expect(page.locator("#announcement")).to_contain_text(f"Play next: {third.guess}.")
     expect(page.get_by_label("Your own word")).to_be_focused()
-    for key in ["ArrowUp", "ArrowUp", "ArrowRight", "y", "ArrowLeft", "Space"]:
-        page.keyboard.press(key)
-    expect(page.locator(":focus")).to_have_accessible_name(f"{second.guess[1]}, green")
 
 
 def test_typed_colours_show_before_enter_and_a_tap_keeps_them(visit, long_game):
     page = visit()
     expect_suggestion(page, long_game[0].guess)
     page.keyboard.type("gybbb")
-    expect(tiles(page, 0).nth(1)).to_have_attribute("data-tile", "y")
+    expect_draft(page, long_game[0].guess, "gybbb")
     tiles(page, 0).last.click()
-    assert in_address(page, "history") == f"{long_game[0].guess}:gybby"
+    expect_draft(page, long_game[0].guess, "gybby")
 
 
 def test_focus_returns_to_the_board_from_a_control_that_goes_away(visit, long_game):
     page = visit(f"?history={written(long_game[:-1])}&ban=qqqqq")
-    for name in ("Allow qqqqq again", "It was the answer"):
+    for name, home in {"Allow qqqqq again": "#word", "It was the answer": "#board"}.items():
         expect_suggestion(page, long_game[-1].guess)
         button(page, name).press("Enter")
-        expect(tiles(page, len(long_game) - 1).first).to_be_focused()
+        expect(page.locator(home)).to_be_focused()
     expect(page.locator("#word")).to_be_hidden()
 
 
@@ -72,12 +73,12 @@ def test_own_words_are_planned_live_and_any_row_can_be_edited_or_removed(visit, 
     own, other = [word for word in tree.game.answers[1:] if word != tree.next().guess][:2]
     page = visit()
     enter(page, own.upper())
-    page.keyboard.type(score(own, answer))
+    page.keyboard.type(f"{score(own, answer)}\n")
     expect(page.locator("#provenance")).to_have_text("planned live")
     enter(page, f"{other} {score(other, answer)}")
     expect(page.locator("[data-kind=played]")).to_have_count(2)
     button(page, "Edit row 1").click()
-    expect(page.get_by_label("The word in row 1")).to_have_value(own)
+    expect_draft(page, own, score(own, answer))
     enter(page, answer)
     assert in_address(page, "history") == f"{answer}:{score(own, answer)},{other}:{score(other, answer)}"
     button(page, "Remove row 1").click()
@@ -124,6 +125,7 @@ def test_mistakes_are_explained_and_stay_on_the_board(visit):
     expect(page.locator("#entry-problem")).to_contain_text("not a tile")
     expect(page.get_by_label("The word in row 1")).to_have_value("crane ggggq")
     tiles(page, 0).last.click()
+    button(page, "Change the row").click()
     expect(page.locator("#verdict-title")).to_have_text("Solved in 1")
     expect(page.locator("#advice-problem")).to_be_empty()
 
@@ -146,16 +148,3 @@ def test_a_busy_server_is_asked_again(visit, long_game):
     expect(page.locator("#advice-wait")).to_contain_text("Warming up")
     expect_suggestion(page, long_game[1].guess)
     expect(page.locator("#advice-wait")).to_be_empty()
-
-
-def test_a_burst_of_taps_asks_twice_and_shows_the_last(visit, long_game):
-    page = visit()
-    expect_suggestion(page, long_game[0].guess)
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
-    held, asked = hold(page, "next"), []
-    page.on("request", lambda request: request.method == "POST" and asked.append(request.post_data_json))
-    tap_colours(page, 0, "ggggg")
-    release(page, held)
-    expect(page.locator("#verdict-title")).to_have_text("Solved in 1")
-    assert [question["history"][-5:] for question in asked] == ["ybbbb", "ggggg"]

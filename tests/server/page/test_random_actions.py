@@ -1,4 +1,4 @@
-"""Whatever a player does, the page shows what a fresh load of its address and settings would."""
+"""Whatever a player does, the page is as a fresh load would be, and has only the rows that were added."""
 
 import difflib
 import random
@@ -7,6 +7,7 @@ import pytest
 
 from tests.server.page.actions import (
     button,
+    double_tap,
     enter,
     history,
     in_address,
@@ -14,8 +15,10 @@ from tests.server.page.actions import (
     save_past,
     settle,
     share_text,
+    switch,
     tab,
 )
+from treegen import score
 
 VIEWS = ("Play", "Review", "Compare", "Explore")
 ACTIONS_IN_A_VIEW = 9
@@ -29,6 +32,14 @@ SHOWN = """() => [document.title, document.documentElement, ...document.querySel
       .sort().map((name) => `${name}=${node.getAttribute(name)}`),
     [...node.childNodes].filter((child) => child instanceof Text).map((child) => child.data).join(""),
   ].join(" "))"""
+# The draft's turn, and the row that it shows.
+DRAFT = """() => {
+  const lines = [...document.querySelectorAll("[data-kind=draft]")];
+  const read = (line, part) => [...line.querySelectorAll(".tile")].map(part).join("");
+  const colours = lines.map((line) => read(line, (tile) => tile.dataset.tile ?? "b"));
+  const turn = [...lines[0].parentNode.querySelectorAll(".line")].indexOf(lines[0]);
+  return [turn, `${read(lines[0], (tile) => tile.textContent).toLowerCase()}:${colours.join("/")}`];
+}"""
 CONTROLS = "main :is(button:enabled:not(.open-paste, .edit, [type=submit]), summary, a):visible"
 
 
@@ -42,7 +53,7 @@ class Player:
     def act(self, view):
         anywhere = [self.choose_tree, self.change_look, self.change_past, self.step_back, self.tour]
         in_view = {
-            "Play": [self.press, self.press, self.press_twice, self.type_row, self.type_row, self.paste_game],
+            "Play": [self.press, self.press, self.flip_switch, self.type_row, self.type_row, self.paste_game],
             "Review": [self.paste_game, self.type_game, self.type_game],
             "Compare": [self.press],
             "Explore": [self.press, self.press, self.press, self.find],
@@ -57,13 +68,10 @@ class Player:
     def press(self):
         controls = self.page.locator(CONTROLS)
         controls.nth(self.random.randrange(controls.count())).click()
-        if self.page.locator("#word").is_visible() and self.page.locator("#word").input_value():
-            self.page.locator("#word").press("Enter")
+        self.page.keyboard.press("Escape")
 
-    def press_twice(self):
-        """The second press comes before the reply to the first."""
-        tiles = self.page.locator("#board .tile:enabled")
-        tiles.nth(self.random.randrange(tiles.count())).dblclick()
+    def flip_switch(self):
+        switch(self.page, self.random.choice(["Hints", "Hard mode"])).click()
 
     def type_row(self):
         if not self.page.locator("#word").is_visible():
@@ -137,11 +145,11 @@ def test_so_it_is_on_several_boards(visit, tree):
 
     def play_on():
         played = len(in_address(page, "history").split(":")) - 1
-        page.locator("#boards-word").fill(str(rows[played]))
+        page.locator("#word").fill(str(rows[played]))
         page.keyboard.press("Enter")
 
     def refuse():
-        button(page, "Word refused").click()
+        button(page, "Word refused").press("Enter")
 
     for action in (play_on, player.change_past, refuse, player.step_back, player.change_look, play_on):
         settle(page)
@@ -150,3 +158,84 @@ def test_so_it_is_on_several_boards(visit, tree):
         fresh.goto(page.url)
         settle(fresh)
         assert page.evaluate(SHOWN) == fresh.evaluate(SHOWN), action.__name__
+
+
+class Fidget:
+    """A player who taps twice and types wherever the focus is. `rows` are those that were added on purpose."""
+
+    def __init__(self, page, words, boards):
+        self.page, self.random, self.rows = page, random.Random(boards), []
+        self.answers, self.words = words[:boards], words[boards:]
+
+    def act(self):
+        idle = [self.tap_tile, self.type_word, self.pick_word, self.choose_tree, self.refuse]
+        action = self.random.choice([*idle, self.type_row, self.add_shown, self.add_shown, self.remove])
+        action()
+        return action.__name__
+
+    def tap(self, selector):
+        """Once or twice, on one of the controls that match. Gives its place among them, if there was any."""
+        controls = self.page.locator(f"{selector}:enabled:visible")
+        if not controls.count():
+            return None
+        place = self.random.randrange(controls.count())
+        self.page.keyboard.press("Shift")  # A pause, as far as the page can tell.
+        if self.random.random() < 0.7:
+            double_tap(self.page, controls.nth(place))
+        else:
+            controls.nth(place).click()
+        return place
+
+    def clear_box(self):
+        if self.page.locator("#word").input_value():
+            self.page.keyboard.press("Escape")
+
+    def tap_tile(self):
+        self.tap("#board .tile")
+
+    def type_word(self):
+        self.clear_box()
+        word = self.random.choice(["boxer", "guano", "yummy"])
+        self.page.keyboard.type(word)
+        assert self.page.locator("#word").input_value() == word
+
+    def pick_word(self):
+        self.tap(".candidates button:has(.word)")
+
+    def choose_tree(self):
+        self.page.locator("#tree").select_option(self.random.choice(["entropy", "optimal"]))
+        self.page.locator("#tree").focus()
+
+    def refuse(self):
+        self.tap("#refuse")
+
+    def type_row(self):
+        self.page.keyboard.press("Escape")
+        guess = self.random.choice(self.words)
+        colours = [score(guess, answer) for answer in self.answers]
+        self.page.keyboard.type(guess + self.random.choice([" ", "\n", "\n\n"]) + " ".join(colours) + "\n\n")
+        self.rows.append(f"{guess}:{'/'.join(colours)}")
+
+    def add_shown(self):
+        turn, row = self.page.evaluate(DRAFT)
+        if self.tap("#enter") is not None:
+            self.rows[turn : turn + 1] = [row]
+
+    def remove(self):
+        if (turn := self.tap(".line .remove")) is not None:
+            del self.rows[turn]
+
+
+@pytest.mark.parametrize("boards", [1, 2])
+def test_after_each_random_action_the_board_has_only_the_rows_that_were_added(visit, tree, boards):
+    page = visit("?boards=2" * (boards > 1), has_touch=True)
+    player, done = Fidget(page, tree.game.answers, boards), []
+    settle(page)
+    for _ in range(40):
+        done.append(player.act())
+        settle(page)
+        assert in_address(page, "history") == ",".join(player.rows), done
+        if page.locator("#advice-problem").text_content():  # Random colours soon fit no word.
+            button(page, "New game").press("Enter")
+            player.rows = []
+            settle(page)

@@ -70,7 +70,38 @@ def test_explore_opens_at_the_board_s_position_and_finds_a_word(visit, tree, lon
     assert in_address(page, "history") == written(long_game[:2])
     page.get_by_label("Find a word’s path").fill("qqqqq")
     button(page, "Find").click()
-    expect(page.locator("#find-problem")).to_contain_text("not one of the answers")
+    expect(page.locator("#find-problem")).to_contain_text("The game has no word qqqqq")
+
+
+def test_explore_follows_the_advice_to_a_legal_word_that_the_tree_lacks(visit, tree):
+    word = tree.game.guesses[-1]
+    assert word not in tree.data.covered
+    page = visit(f"?view=explore&find={word}")
+    expect(page.locator("#found")).to_contain_text(", ".join(row.guess for row in tree.play(word)))
+
+
+def test_compare_marks_the_best_and_its_words_leave_the_tree_of_play_alone(visit, tree):
+    page = visit("?view=compare")
+    expect(page.locator(".chosen")).to_contain_text("best on the list")
+    page.get_by_role("article", name="entropy").locator(".words a").first.click()
+    expect(page.locator("#tree")).to_have_value("entropy")
+    tab(page, "Play").click()
+    expect(page.locator("#tree")).to_have_value(tree.name)
+
+
+@pytest.mark.parametrize(
+    ("query", "link"), [("?view=compare", ".words a"), ("?view=explore&find=aback", ".twig > a")]
+)
+def test_the_back_button_finds_the_place_that_was_left(visit, query, link):
+    page = visit(query, **PHONE)
+    settle(page)
+    page.locator(link).last.evaluate("link => link.scrollIntoView({block: 'center'})")
+    place = page.evaluate("scrollY")
+    page.locator(link).last.tap()
+    settle(page)
+    assert page.evaluate("scrollY") == 0 < place
+    page.go_back()
+    page.wait_for_function("place => scrollY === place", arg=place)
 
 
 def test_explore_says_where_the_board_leaves_the_tree(visit):

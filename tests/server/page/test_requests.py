@@ -3,12 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.page.actions import button, expect_suggestion, hold, release, settle, tab, tiles, written
-
-LACKING = """
-export const abilities = { explore: false, compare: true };
-export const send = (path, init) => fetch(path, init);
-"""
+from tests.server.page.actions import (
+    button,
+    expect_suggestion,
+    hold,
+    press_again,
+    release,
+    settle,
+    tiles,
+    written,
+)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +57,7 @@ def test_old_advice_is_hidden_while_new_is_awaited_and_a_late_reply_is_dropped(v
     held = hold(page, "next")
     button(page, "Undo").click()
     expect(page.locator("#suggestion")).to_be_hidden()
-    button(page, "Undo").click()
+    press_again(button(page, "Undo"))
     expect_suggestion(page, long_game[0].guess)
     release(page, held)
     expect(tiles(page, 0)).to_have_text(list(long_game[0].guess.upper()))
@@ -67,15 +71,3 @@ def test_colours_entered_before_the_suggestion_has_come_wait_for_it(visit, long_
     page.keyboard.type(f"{long_game[0].feedback}\n{long_game[1].feedback}\n")
     release(page, held)
     expect_suggestion(page, long_game[2].guess)
-
-
-def test_the_page_offers_nothing_that_its_backend_lacks(visit, long_game):
-    page = visit()
-    page.route("**/backend.js", lambda call: call.fulfill(body=LACKING, content_type="text/javascript"))
-    page.goto(f"{page.url}?view=review&history={written(long_game)}")
-    expect(page.locator("#verdict-title")).to_contain_text("Solved")
-    expect(page.get_by_role("link")).to_have_text(["Play", "Compare"])
-    expect(button(page, "Review this game")).to_be_hidden()
-    tab(page, "Compare").click()
-    expect(page.locator(".words").first).not_to_be_empty()
-    expect(page.locator(".words a")).to_have_count(0)

@@ -71,7 +71,7 @@ def test_the_page_recovers_by_itself_when_the_server_is_back(visit, tmp_path):
     with serving(tmp_path) as port:
         page = visit(port=port)
         expect_suggestion(page, "salet")
-    tiles(page, 0).nth(1).click()
+    page.keyboard.type("bybbb\n")
     expect(page.locator("#advice-problem")).to_contain_text("cannot be reached")
     with serving(tmp_path, port):
         expect_suggestion(page, "cigar")

@@ -5,7 +5,16 @@ import string
 from playwright.sync_api import expect
 from treegen_server import limits
 
-from tests.server.page.actions import button, enter, expect_suggestion, reload_with, save_past, settle, tiles
+from tests.server.page.actions import (
+    button,
+    enter,
+    expect_suggestion,
+    press_again,
+    reload_with,
+    save_past,
+    settle,
+    tiles,
+)
 
 DARK = "rgb(20, 22, 21)"
 
@@ -69,7 +78,7 @@ def test_the_list_is_cleared_and_brought_back(visit):
     button(page, "Settings").click()
     button(page, "Clear the list").click()
     assert stored(page)["used"] == ""
-    button(page, "Bring the list back").click()
+    press_again(button(page, "Bring the list back"))
     assert stored(page)["used"] == "cigar rebut"
 
 

@@ -105,3 +105,14 @@ def test_typed_words_outlast_a_change_of_tree_view_or_settings(visit, long_game)
         tab(page, view).click()
         expect(page.locator(field)).to_have_value("aback")
     expect(tiles(page, 1)).to_have_text(list("ABACK"))
+
+
+def test_a_word_corrected_in_review_keeps_the_star_and_reaches_play(visit_prebuilt):
+    page = visit_prebuilt("?view=review")
+    paste(page, share_text("watch", ["slate", "match", "watch"], "*"))
+    page.locator("#review-guesses").fill("slate batch watch")
+    page.keyboard.press("Enter")
+    expect(page.locator(".turns li").nth(1).locator(".tile")).to_have_text(list("BATCH"))
+    expect(page.locator("#review-status")).to_contain_text("daily-hard")
+    tab(page, "Play").click()
+    expect(tiles(page, 1)).to_have_text(list("BATCH"))

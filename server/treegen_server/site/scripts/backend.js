@@ -1,14 +1,6 @@
 // The static site's backend. A worker answers the API's routes, so that a plan never freezes the page.
 
-export const abilities = {
-  review: false,
-  boards: false,
-  compare: true,
-  explore: true,
-  apiDocument: false,
-  watchesStore: false,
-  credits: true,
-};
+export const hasServer = false;
 
 const waiting = new Map();
 let worker;

@@ -7,8 +7,11 @@ const DEFAULTS = {
   boards: "", // How many, if Play has several.
   history: "",
   ban: "",
+  refused: "", // The turn of each ban made in this game, for Undo.
+  hint: "", // How many have been asked for on this turn.
   guesses: "", // With `answer`, a game typed into Review.
   answer: "",
+  explored: "", // The tree that Explore shows, if Compare led to it.
   find: "", // The word whose path Explore shows.
   open: "", // Explore's open branches, where they are not just that path or the board's.
   more: "", // The lists that are shown in full.
@@ -27,39 +30,29 @@ export function urlOf(address) {
   return query ? `${location.pathname}?${query}` : location.pathname;
 }
 
-/** The changes that put a game on the board, and leave nothing of the one before. */
+/** The changes that put a game on the board, and leave only the bans of the one before. */
 export const gameOf = (rows, mode = "") => ({
   boards: "",
   history: writeRows(rows),
   mode,
-  ban: "",
+  refused: "",
+  hint: "",
   guesses: "",
   answer: "",
   find: "",
   open: "",
 });
 
-export const writeRows = (rows) => rows.map(({ guess, feedback }) => `${guess}:${feedback}`).join(",");
+/** On several boards a row's `feedback` has a part for each, as in bbbbb//gybbb. The backend lists the parts. */
+export const writeRows = (rows) =>
+  rows.map(({ guess, feedback, feedbacks }) => `${guess}:${feedback ?? feedbacks.join("/")}`).join(",");
 
 /** The rows that `writeRows` wrote, or null for any other text, which is the backend's to read. */
-export function readRows(text, length, isWord) {
-  const rows = readBoardsRows(text, 1, isWord)?.map(({ guess, feedbacks: [feedback] }) => ({
-    guess,
-    feedback,
-  }));
-  return rows?.every(({ feedback }) => feedback.length === length) ? rows : null;
-}
-
-export const writeBoardsRows = (rows) =>
-  writeRows(rows.map(({ guess, feedbacks }) => ({ guess, feedback: feedbacks.join("/") })));
-
-/** As `readRows`, with a feedback for each board. */
-export function readBoardsRows(text, boards, isWord) {
-  const rows = (text ? text.split(",") : []).map((row) => {
-    const [, guess = "", colours = ""] = /^(.+):([byg/]+)$/.exec(row) ?? [];
-    return { guess, feedbacks: colours.split("/") };
-  });
-  return rows.every(({ guess, feedbacks }) => feedbacks.length === boards && isWord(guess)) ? rows : null;
+export function readRows(text, length, boards, isWord) {
+  const part = boards > 1 ? `(?:[byg]{${length}})?` : `[byg]{${length}}`;
+  const pattern = new RegExp(`^(?<guess>.+):(?<feedback>${Array(boards).fill(part).join("/")})$`);
+  const rows = (text ? text.split(",") : []).map((row) => pattern.exec(row)?.groups);
+  return rows.every((row) => row && isWord(row.guess)) ? rows : null;
 }
 
 export const isWon = (rows) => /^g+$/.test(rows.at(-1)?.feedback ?? "");

@@ -1,14 +1,11 @@
 // One request to the backend, and what came of it: `{ reply }` or `{ error }`, with the store's `checksum`.
 
-import { abilities, send } from "./backend.js";
+import { hasServer, send } from "./backend.js";
 
 const PATIENCE_MS = 5 * 60 * 1000; // A first compile on a slow machine takes minutes.
-const TURN_MS = 1000;
-const UNREACHABLE = abilities.watchesStore
+const UNREACHABLE = hasServer
   ? "The server cannot be reached. Check that treegen serve is still running."
   : "Part of this site could not be loaded. Check your connection.";
-
-let lastPost = Promise.resolve();
 
 /**
  * A question is `{ route, query }` or `{ route, body }`. While the server is busy, this tells `onWait` why and
@@ -17,7 +14,7 @@ let lastPost = Promise.resolve();
 export async function request(question, signal, onWait) {
   const deadline = Date.now() + PATIENCE_MS;
   for (;;) {
-    const outcome = await (question.body ? post(question, signal) : get(question));
+    const outcome = await (question.body ? post(question) : get(question));
     if (signal.aborted) return null;
     if (!outcome.retrySeconds || Date.now() > deadline) return outcome;
     const warming = outcome.error.code === "warming_up";
@@ -32,14 +29,9 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
 
 const get = ({ route, query }) => call(`api/v1/${route}${query ? `?${new URLSearchParams(query)}` : ""}`);
 
-// The server cannot take back a plan. So a question gives the last one a moment to end, and a burst of taps costs
-// two plans, not one each.
-async function post({ route, body }, signal) {
-  await Promise.race([lastPost, pause(TURN_MS)]);
-  if (signal.aborted) return null;
+function post({ route, body }) {
   const headers = { "Content-Type": "application/json" };
-  lastPost = call(`api/v1/${route}`, { method: "POST", headers, body: JSON.stringify(body) });
-  return lastPost;
+  return call(`api/v1/${route}`, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
 /** An error is `passing` if the same question may yet be answered. */

@@ -28,25 +28,36 @@ export function followStore() {
 /** The audit of the tree in use: the player's choice, unless the game is starred and that is not for hard mode. */
 export function currentTree() {
   const { game, hardTree } = state.catalogue;
-  const chosen = treeNamed(state.address.tree) ?? treeNamed(game.default_tree);
-  return (state.address.mode === "hard" && chosen.mode === "normal" && treeNamed(hardTree)) || chosen;
+  const { explored, tree, mode, boards } = state.address;
+  const usual = (state.preferences.hard && !boards && hardTree) || game.default_tree;
+  const chosen = treeNamed(tree) ?? treeNamed(usual);
+  return (
+    treeNamed(explored) || (mode === "hard" && chosen.mode === "normal" && treeNamed(hardTree)) || chosen
+  );
 }
 
-/** The rows on the board: none while the address has several boards, or a history still to be read. */
-export const currentRows = () => rowsInAddress() ?? [];
+export const boardCount = () => Number(state.address.boards) || 1;
 
-const rowsInAddress = () => readRows(state.address.history, state.catalogue.game.length, isSpelled);
+/** The rows in Play: none while the address has a history still to be read. */
+export const playedRows = () => rowsInAddress() ?? [];
+
+/** The rows for the other views, which know only one board. */
+export const currentRows = () => (boardCount() > 1 ? [] : playedRows());
+
+const rowsInAddress = () =>
+  readRows(state.address.history, state.catalogue.game.length, boardCount(), isSpelled);
 
 /** Have the backend read a game from any text. No tree is named, since the text may choose the mode. */
-export const askToRead = (text) => ask({ route: "next", body: { history: withPlainI(text) } });
+export const askToRead = (text, boards) =>
+  ask({ route: "next", body: { history: withPlainI(text), boards } });
 
 export const modeOf = (advice) => (advice.starred ? "hard" : "");
 
 /** Tidy a history that was written into the address by hand. Gives the outcome that stands in the way, if any. */
 export function readHistory() {
-  const { history, mode, guesses, answer, find, open } = state.address;
-  if (state.address.boards || rowsInAddress()) return null;
-  const outcome = askToRead(history);
+  const { history, boards, mode, guesses, answer, find, open } = state.address;
+  if (rowsInAddress()) return null;
+  const outcome = askToRead(history, Number(boards) || undefined);
   if (!outcome.reply) return outcome;
   const tidy = writeRows(outcome.reply.rows);
   // A letter with no lower case leaves nothing to tidy.
@@ -73,7 +84,7 @@ function adopt(catalogue) {
   if (!before) return;
   const { length } = catalogue.game;
   const resized = length !== before.game.length;
-  if (resized) go(gameOf([]), { also: BLANK });
+  if (resized) go({ ...gameOf([]), ban: "" }, { also: BLANK });
   const notice = sentences(
     `The store has changed, and the page has followed it. The tree is ${currentTree().name}.`,
     resized && `Its words have ${length} letters, so this is a new game.`,

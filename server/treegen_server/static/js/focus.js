@@ -18,7 +18,7 @@ export function keepFocus(busy, home) {
   if (!lost) return;
   const target = !busy && (isUsable(last) ? last : home());
   if (target) {
-    target.focus();
+    target.focus({ preventScroll: true });
   } else {
     main.tabIndex = -1;
     main.focus({ preventScroll: true });

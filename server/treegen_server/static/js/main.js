@@ -1,13 +1,13 @@
 // Starts the page, and draws all of it from the state after every change.
 
-import { abilities } from "./backend.js";
+import { hasServer } from "./backend.js";
 import { followStore, readHistory } from "./catalogue.js";
 import { byId } from "./dom.js";
 import { keepFocus } from "./focus.js";
 import { savePastDraft } from "./past.js";
 import { askingIn, watchServer } from "./replies.js";
 import { go, startDrawing, state } from "./state.js";
-import { boards } from "./views/boards.js";
+import "./taps.js";
 import { compare } from "./views/compare.js";
 import { explore } from "./views/explore.js";
 import { drawFrame } from "./views/frame.js";
@@ -17,23 +17,19 @@ import { review } from "./views/review.js";
 import { drawSettings } from "./views/settings.js";
 
 /** A view has a `title`, `draw(unread)`, and `home()`: where lost focus goes. */
-const views = new Map(
-  Object.entries({ play, review, compare, explore }).filter(([name]) => name === "play" || abilities[name]),
-);
+const views = new Map(Object.entries({ play, ...(hasServer && { review }), compare, explore }));
 
-const shownSection = () =>
-  state.address.view === "play" && state.address.boards ? "boards" : state.address.view;
-const shownView = () => views.get(shownSection()) ?? boards;
+const shownView = () => views.get(state.address.view);
 
 function drawViews() {
   if (!views.has(state.address.view)) go({ view: "play" }, { replace: true });
-  if (state.address.boards && !(abilities.boards && /^([2-9]|[12]\d|3[0-2])$/.test(state.address.boards))) {
-    const notice = abilities.boards ? "A game has 2 to 32 boards" : "Several boards need treegen serve";
+  if (state.address.boards && !(hasServer && /^([2-9]|[12]\d|3[0-2])$/.test(state.address.boards))) {
+    const notice = hasServer ? "A game has 2 to 32 boards" : "Several boards need treegen serve";
     go({ boards: "", history: "" }, { replace: true, also: { notice: `${notice}, so one is shown.` } });
   }
   const obstacle = followStore();
   const unread = obstacle ?? readHistory();
-  drawFrame(views, shownSection(), obstacle);
+  drawFrame(views, obstacle);
   if (obstacle) return;
   savePastDraft();
   drawPaste();
@@ -44,6 +40,6 @@ function drawViews() {
 startDrawing(() => {
   const busy = askingIn(drawViews);
   document.body.dataset.busy = busy;
-  keepFocus(busy, () => !byId(shownSection()).hidden && shownView().home());
+  keepFocus(busy, () => !byId(state.address.view).hidden && shownView().home());
 });
-if (abilities.watchesStore) watchServer();
+if (hasServer) watchServer();

@@ -1,4 +1,4 @@
-// What this browser remembers: the theme, the colours and the past answers. All of its tabs share them.
+// What this browser remembers: the look, the switches and the past answers. All of its tabs share them.
 
 const STORAGE_KEY = "treegen"; // first-paint.js reads it too.
 const THEMES = ["light", "dark"];
@@ -7,10 +7,12 @@ const THEMES = ["light", "dark"];
 let unsaved = {};
 
 export function readPreferences() {
-  const { theme, contrast, used } = { ...stored(), ...unsaved };
+  const { theme, contrast, hard, hints, used } = { ...stored(), ...unsaved };
   return {
     theme: THEMES.includes(theme) ? theme : "system",
     contrast: typeof contrast === "boolean" ? contrast : matchMedia("(prefers-contrast: more)").matches,
+    hard: hard === true,
+    hints: hints === true,
     used: typeof used === "string" ? used : "",
     saved: Object.keys(unsaved).length === 0,
   };

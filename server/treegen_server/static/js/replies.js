@@ -6,8 +6,6 @@ import { update } from "./state.js";
 
 const SPARE_REPLIES = 100;
 const WATCH_MS = 2000;
-// Colouring a row passes through impossible patterns, which should not flash up as errors.
-const IMPOSSIBLE_DELAY_MS = 500;
 
 export const LOADING = { loading: true };
 
@@ -63,11 +61,7 @@ function start(question) {
     entry.outcome = outcome;
     update();
   };
-  const finish = async (outcome) => {
-    if (signal.aborted || !isSameStore(outcome.checksum)) return;
-    if (outcome.error?.code === "impossible_history") await pause(IMPOSSIBLE_DELAY_MS);
-    report(outcome);
-  };
+  const finish = (outcome) => !signal.aborted && isSameStore(outcome.checksum) && report(outcome);
   request(question, signal, (waiting) => report({ ...LOADING, waiting })).then(finish);
   return entry;
 }

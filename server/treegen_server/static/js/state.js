@@ -5,9 +5,8 @@ import { readPreferences, savePreferences } from "./preferences.js";
 
 /** What is being typed, and is not yet part of the address. */
 export const BLANK = {
-  entry: { text: "", picked: false, editing: null, sent: false },
-  /** The next row on several boards: what is in the box, and the colours that were tapped. */
-  draft: { text: "", colours: [], sent: false },
+  /** The box's `text`, the `word` and each board's `colours` so far, and the `turn` of a row being corrected. */
+  draft: { text: "", word: "", colours: {}, turn: null, sent: null },
   paste: { text: "", sent: false, prompt: "" },
   reviewForm: null,
   search: null,
@@ -18,9 +17,10 @@ const BELONGS_TO = {
   guesses: ["history"],
   answer: ["history"],
   find: ["history"],
-  open: ["history", "tree", "mode", "find"],
+  hint: ["history", "boards"],
+  explored: ["tree", "view"],
+  open: ["history", "tree", "mode", "find", "explored"],
   more: ["history", "tree", "mode", "view"],
-  entry: ["history"],
   draft: ["history", "boards"],
   reviewForm: ["history", "guesses", "answer"],
   search: ["find"],
@@ -35,8 +35,6 @@ export const state = {
   notice: "",
   /** The id of the open dialog. */
   dialog: null,
-  /** The tile that Tab stops at. */
-  cursor: { row: Infinity, place: 0 },
   /** Past answers that are not saved, being unread yet or unusable; and those just cleared. */
   pastDraft: null,
   clearedPast: "",
@@ -71,16 +69,12 @@ export function update(changes = {}) {
   }
 }
 
-/**
- * Move to a new address, with `also` as for `update`. Successive moves with one `gesture` are one step for the
- * back button, and a move with `replace` is none.
- */
-export function go(changes, { gesture = null, replace = false, also = {} } = {}) {
+/** Move to a new address, with `also` as for `update`. A move with `replace` is no step for the back button. */
+export function go(changes, { replace = false, also = {} } = {}) {
   const address = addressWith(changes);
   const url = urlOf(address);
-  const continues = gesture !== null && gesture === history.state;
   const stays = url === location.pathname + location.search;
-  history[replace || continues || stays ? "replaceState" : "pushState"](gesture, "", url);
+  history[replace || stays ? "replaceState" : "pushState"](null, "", url);
   arrive(address, { ...(!replace && { notice: "" }), ...also });
 }
 
@@ -90,8 +84,8 @@ export const linkTo = (changes) => ({
   onclick(event) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    scrollTo(0, 0);
     go(changes);
+    scrollTo(0, 0); // Only now, so that the back button finds the place that was left.
   },
 });
 

@@ -4,6 +4,11 @@ const ACCENT = "(?=\\p{Mn})[\\p{Script=Inherited}\\p{Script=Hebrew}]";
 const ACCENTS = new RegExp(ACCENT, "gu");
 const WITH_ACCENTS = new RegExp(`.(?:${ACCENT})*`, "gsu");
 
+const SPELLINGS = { b: "bBxX0.-_⬛⬜◼◻⚫⚪", y: "yY1🟨🟦🟡🟪", g: "gG2🟩🟧🟢🟥" };
+export const COLOUR_OF = new Map(
+  Object.entries(SPELLINGS).flatMap(([colour, signs]) => [...signs].map((sign) => [sign, colour])),
+);
+
 /** Characters as they must be written inside a pattern that has the flag `u`. */
 export const escaped = (text) => [...text].map((sign) => `\\u{${sign.codePointAt(0).toString(16)}}`).join("");
 
@@ -72,6 +77,26 @@ export class Tiling {
   /** Equal for words that score alike. */
   key(word) {
     return [...this.tiles(word)].join(" ");
+  }
+
+  /** Greens claim their letters first; yellows take the rest from the left. */
+  score(guess, answer) {
+    const [played, wanted] = [[...this.tiles(guess)], [...this.tiles(answer)]];
+    const unclaimed = wanted.filter((letter, place) => letter !== played[place]);
+    let tiles = "";
+    played.forEach((letter, place) => {
+      if (letter === wanted[place]) tiles += "g";
+      else if (unclaimed.includes(letter)) {
+        unclaimed.splice(unclaimed.indexOf(letter), 1);
+        tiles += "y";
+      } else tiles += "b";
+    });
+    return tiles;
+  }
+
+  /** The g, y or b that a sign stands for, unless it is part of this game's words. */
+  colourOf(sign) {
+    return this.symbols.includes(sign) ? undefined : COLOUR_OF.get(sign);
   }
 
   /** A face takes its capital only if that leads back to it, so no two look alike: ß stays ß. */

@@ -1,14 +1,10 @@
 // One row's colours, however they are spelled.
 
-import { escaped } from "../tiling.js";
+import { COLOUR_OF, escaped } from "../tiling.js";
 import { grouped, quoted, Refusal } from "./errors.js";
 import { tiling } from "./feedback.js";
 
 const MAX_CHARACTERS = 10_000;
-const SPELLINGS = { b: "bBxX0.-_⬛⬜◼◻⚫⚪", y: "yY1🟨🟦🟡🟪", g: "gG2🟩🟧🟢🟥" };
-const COLOUR_OF = new Map(
-  Object.entries(SPELLINGS).flatMap(([colour, signs]) => [...signs].map((sign) => [sign, colour])),
-);
 export const SQUARES = [...COLOUR_OF.keys()].filter((sign) => /\P{ASCII}/u.test(sign)).join("");
 const COLOUR_NAMES = ["black", "white", "yellow", "green", "blue", "orange", "red", "purple"];
 const SHAPES = { square: [..."⬛⬜🟨🟩🟦🟧🟥🟪"], circle: [..."⚫⚪🟡🟢"] };
@@ -21,7 +17,7 @@ const SEPARATORS = ",;:=|/<>!→'\"`“”‘’()[]{}";
 /** In code points, as Python counts. */
 export const lengthOf = (text) => [...text].length;
 
-export const isColour = (sign) => COLOUR_OF.has(sign) && !tiling.symbols.includes(sign);
+export const isColour = (sign) => Boolean(tiling.colourOf(sign));
 
 export const isFeedback = (text) => text !== "" && [...text].every(isColour);
 

@@ -8,20 +8,7 @@ export const useTiling = (rules) => (tiling = rules);
 
 export const tilesOf = (word) => [...tiling.tiles(word)];
 
-/** Greens claim their letters first; yellows take the rest from the left. */
-export function score(guess, answer) {
-  const [played, wanted] = [tilesOf(guess), tilesOf(answer)];
-  const unclaimed = wanted.filter((letter, place) => letter !== played[place]);
-  let tiles = "";
-  played.forEach((letter, place) => {
-    if (letter === wanted[place]) tiles += "g";
-    else if (unclaimed.includes(letter)) {
-      unclaimed.splice(unclaimed.indexOf(letter), 1);
-      tiles += "y";
-    } else tiles += "b";
-  });
-  return tiles;
-}
+export const score = (guess, answer) => tiling.score(guess, answer);
 
 /** The words that would have given every row its feedback. */
 export function fitting(words, rows) {

@@ -1,25 +1,36 @@
-// The panel beside the board: the suggestion, the words left and the alternatives.
+// The panel beside the boards: the suggestion, the words left and the alternatives.
 
-import { abilities } from "../backend.js";
+import { hasServer } from "../backend.js";
 import { currentTree } from "../catalogue.js";
 import { button, byId, element, fill } from "../dom.js";
-import { capitals, squaresOf } from "../letters.js";
+import { pick } from "../draft.js";
+import { allow, bans } from "../game.js";
+import { GUESS, LETTERS, lettersToTest, shows, WORDS } from "../hints.js";
+import { capitals, squaresOf, tiling } from "../letters.js";
 import { pastAnswers } from "../past.js";
 import { go, state } from "../state.js";
-import { counted, percent, proviso, sentences, splitWords, whole } from "../text.js";
-import { badge, drawProgress, figure, firstOf, inOwnColours, noteItems, word } from "./parts.js";
+import { counted, percent, proviso, sentences, whole } from "../text.js";
+import { badge, cardHead, drawProgress, figure, firstOf, inOwnColours, noteItems, word } from "./parts.js";
 
-const WORDS_AT_FIRST = 14;
-const BASES = {
-  model: "",
-  frequencies: "; their chances go by word frequency",
-  equal: "; they have equal chances",
-};
+const WORDS_AT_FIRST = { one: 14, several: 7 };
+const BASES = { frequencies: "; their chances go by word frequency", equal: "; they have equal chances" };
 const PAST_LEGEND = "A struck word is one of your past answers: less likely, but still possible.";
 
-/** `onPick` gets a word that the player would rather play. */
-export function drawAdvice(outcome, onPick) {
+byId("more-help").addEventListener("click", () =>
+  go({ hint: `${(Number(state.address.hint) || 0) + 1}` }, { replace: true }),
+);
+byId("review-game").addEventListener("click", () => go({ view: "review", guesses: "", answer: "" }));
+
+export function drawAdvice(outcome) {
   const { loading = false, reply } = outcome;
+  const refused = (text) =>
+    element(
+      "li",
+      { key: text },
+      button({ "aria-label": `Allow ${text} again`, onclick: () => allow(text) }, word(text), " ×"),
+    );
+  byId("refused").hidden = bans().length === 0;
+  fill(byId("refused-words"), bans().map(refused));
   drawProgress("advice", outcome, "Finding the next guess…");
   byId("advice").dataset.pending = loading;
   // Meanwhile the last cards only hold their place, so that the page does not jump: see play.css.
@@ -31,53 +42,56 @@ export function drawAdvice(outcome, onPick) {
   // An estimate proves nothing, whatever its search found.
   const advice = reply.estimated ? { ...reply, sure: false, proven: false } : reply;
   const past = new Set(pastAnswers());
+  const cards = (advice.boards ?? [advice]).map((each, board) =>
+    wordsCard(each, advice.boards && board + 1, past),
+  );
   drawVerdict(advice, currentTree(), past);
-  drawWords(advice, past, onPick);
-  drawAlternatives(advice, currentTree(), past, onPick);
-}
-
-const bans = () => splitWords(state.address.ban);
-
-export const refuse = (guess) => go({ ban: [...bans(), guess].join(",") });
-
-export function drawRefused(prefix = "") {
-  const chip = (text, _, words) => {
-    const onclick = () => go({ ban: words.filter((other) => other !== text).join(",") });
-    const allow = button({ "aria-label": `Allow ${text} again`, onclick }, word(text), " ×");
-    return element("li", { key: text }, allow);
-  };
-  byId(`${prefix}refused`).hidden = bans().length === 0;
-  fill(byId(`${prefix}refused-words`), bans().map(chip));
+  fill(byId("left"), shows(WORDS) && cards);
+  drawAlternatives(advice, currentTree(), past);
 }
 
 function drawVerdict(advice, tree, past) {
-  const { solved, rows } = advice;
-  const title = titleOf(advice, tree.max_guesses);
-  const own = advice.words.find((entry) => entry.word === advice.guess);
-  const claims = solved ? "" : scope(advice, tree, past);
-  const shown = solved ? rows.at(-1).guess : advice.guess;
-  byId("verdict").classList.toggle("solved", solved && rows.length <= tree.max_guesses);
+  const { solved, rows, guess, boards, max_guesses: cap = tree.max_guesses } = advice;
+  const tells = !solved && shows(GUESS);
+  const { title, shown } = headline(advice, cap);
+  const claims = tells && !boards && scope(advice, tree, past);
+  const notes = advice.notes.filter((note) => solved || tells || !note.includes(guess));
+  byId("verdict").classList.toggle("solved", solved && rows.length <= cap);
   fill(byId("verdict-title"), title);
-  fill(byId("provenance"), !solved && provenance(advice));
+  fill(byId("provenance"), tells && provenance(advice));
   fill(byId("suggestion"), capitals(shown));
-  fill(byId("badges"), !solved && badges(advice, own, tree, past));
-  fill(byId("figures"), !solved && figures(advice, tree.max_guesses - rows.length));
+  fill(byId("badges"), tells && badges(advice, tree, past));
+  fill(byId("figures"), !solved && (boards ? boardsFigures(advice) : figures(advice, cap - rows.length)));
   fill(byId("scope"), claims || null);
-  fill(byId("notes"), noteItems(advice.notes));
-  byId("win").hidden = solved || !(own || advice.candidate);
-  byId("refuse").hidden = solved;
-  byId("review-game").hidden = !abilities.review || (!solved && rows.length < tree.max_guesses);
+  fill(byId("notes"), noteItems(notes));
+  fill(
+    byId("more-help"),
+    shows(GUESS) ? "Show the words" : shows(LETTERS) ? "Show the guess" : "Show a hint",
+  );
+  byId("more-help").hidden = solved || shows(WORDS);
+  byId("review-game").hidden = !hasServer || Boolean(boards) || (!solved && rows.length < cap);
   // A screen reader can only guess at how to say a rare word, so the word is spelt too.
-  const details = `${squaresOf(shown).join(" ")}. ${counted(advice.fitting, "word")} left.`;
-  const notes = advice.notes.map(inOwnColours);
-  fill(byId("announcement"), sentences(`${title}: ${shown}.`, !solved && details, claims, ...notes));
+  const left = (boards ?? [advice]).flatMap((each) =>
+    each.solved ? [] : `${counted(each.fitting, "word")} left.`,
+  );
+  const said = sentences(
+    shown ? `${title}: ${shown}.` : `${title}.`,
+    tells && `${squaresOf(shown).join(" ")}.`,
+  );
+  fill(byId("announcement"), sentences(said, ...left, claims, ...notes.map(inOwnColours)));
 }
 
-function titleOf({ solved, rows }, cap) {
-  if (solved && rows.length <= cap) return `Solved in ${rows.length}`;
-  if (solved) return `Not solved in ${cap}: found on guess ${rows.length}`;
-  if (rows.length >= cap) return `Not solved in ${cap}. To go on, play`;
-  return rows.length ? "Play next" : "Open with";
+function headline({ solved, rows, guess }, cap) {
+  const lost = `Not solved in ${cap}`;
+  if (solved) {
+    const title = rows.length <= cap ? `Solved in ${rows.length}` : `${lost}: found on guess ${rows.length}`;
+    return { title, shown: rows.at(-1).guess };
+  }
+  const next = rows.length >= cap ? `${lost}. To go on, play` : rows.length ? "Play next" : "Open with";
+  if (shows(GUESS)) return { title: next, shown: guess };
+  if (!shows(LETTERS)) return { title: rows.length >= cap ? lost : "Your turn", shown: "" };
+  const shown = lettersToTest(guess, rows).join(" ");
+  return { title: shown ? "Letters worth testing" : "No new letter is needed", shown };
 }
 
 function provenance({ estimated, source }) {
@@ -85,16 +99,26 @@ function provenance({ estimated, source }) {
   return source === "live" ? "planned live" : "from the tree";
 }
 
-/** `own` is the guess's entry among the words shown, if it has one. */
-function badges({ guess, candidate, fitting, sure }, own, { mode }, past) {
-  const chance = own ? ` (${percent(own.chance)})` : "";
-  const standing = own && fitting === 1 ? "the only word that fits" : `could be the answer${chance}`;
+function badges(advice, { mode }, past) {
+  const { guess, boards, fitting, sure } = advice;
+  const wins = ({ solved, words }, board) => {
+    const own = !solved && words.find((entry) => entry.word === guess);
+    return own && badge(`could win board ${board + 1} (${percent(own.chance)})`, "good");
+  };
   return [
-    own || candidate ? badge(standing, "good") : badge("probe"),
+    boards ? boards.map(wins) : standing(advice),
     sure && fitting > 1 && badge("a sure win", "good"),
     past.has(guess) && badge("a past answer"),
     mode !== "normal" && badge(`${mode} mode`, "warm"),
   ];
+}
+
+function standing({ guess, rows, words, candidate, fitting }) {
+  const own = words.find((entry) => entry.word === guess);
+  if (own && fitting === 1) return badge("the only word that fits", "good");
+  if (own || candidate) return badge(`could be the answer${own ? ` (${percent(own.chance)})` : ""}`, "good");
+  const fits = rows.every((row) => tiling().score(row.guess, guess) === row.feedback);
+  return badge(fits ? "fits, but is unlikely" : "probe");
 }
 
 /** Which words the figures and the proof hold for. */
@@ -110,29 +134,45 @@ function scope({ coverage, proven, fitting, estimated, widened }, tree, past) {
   );
 }
 
-function figures({ fitting, estimated, expected_guesses: mean, worst_case: worst, win_chance: chance }, turns) {
+function figures(
+  { fitting, estimated, expected_guesses: mean, worst_case: worst, win_chance: chance },
+  turns,
+) {
   const about = estimated ? "≈" : "";
   const atLeast = `≥${Math.min(Math.floor(chance * 1000), 999) / 10}%`;
-  return [
-    figure(fitting === 1 ? "word left" : "words left", whole(fitting)),
+  const outlook = [
     figure("guesses to go", `${about}${mean.toFixed(2)}`),
     figure("at worst", `${about}${worst}`),
     chance < 1 && figure("to win", turns > 1 ? atLeast : percent(chance)),
   ];
+  return [figure(fitting === 1 ? "word left" : "words left", whole(fitting)), shows(GUESS) && outlook];
 }
+
+const boardsFigures = ({ rows, max_guesses: cap, expected_guesses: mean, exact }) => [
+  figure("guesses used", `${rows.length} of ${cap}`),
+  mean > 0 && shows(GUESS) && figure("guesses to go", `${exact ? "" : "≈"}${mean.toFixed(2)}`),
+];
 
 const remark = (text) => element("span", { class: "unseen" }, text);
 
 /** Every word that can be picked is drawn here, so a past answer is marked wherever it is. */
-function pickButton(text, past, onPick, ...details) {
+function pickButton(text, past, ...details) {
   const struck = past.has(text);
   const marks = struck && { class: "past", title: "A past answer" };
-  const label = [word(text), details, struck && remark(", a past answer")];
-  return button({ ...marks, onclick: () => onPick(text) }, label);
+  const onclick = () => {
+    pick(text);
+    document.querySelector("[data-kind=draft]").scrollIntoView({ block: "nearest" });
+  };
+  return button({ ...marks, onclick }, word(text), details, struck && remark(", a past answer"));
 }
 
-function drawWords({ words, fitting, basis, solved }, past, onPick) {
-  const { shown, toggle } = firstOf(words, WORDS_AT_FIRST, "words");
+/** `number` is the board's, if it is one of several. */
+function wordsCard({ words, fitting, basis, solved }, number, past) {
+  const { shown, toggle } = firstOf(
+    words,
+    WORDS_AT_FIRST[number ? "several" : "one"],
+    `words${number ?? ""}`,
+  );
   const chip = ({ word: text, chance, listed }) => {
     const details = [
       !listed && element("span", { "aria-hidden": "true" }, "*"),
@@ -140,25 +180,33 @@ function drawWords({ words, fitting, basis, solved }, past, onPick) {
       element("span", { class: "chance" }, percent(chance)),
       !listed && remark(", not on the answer list"),
     ];
-    return element("li", {}, pickButton(text, past, onPick, details));
+    return element("li", {}, pickButton(text, past, details));
   };
   const legend = sentences(
-    shown.some(({ listed }) => !listed) && `* is not on the answer list${BASES[basis]}.`,
+    shown.some(({ listed }) => !listed) && `* is not on the answer list${BASES[basis] ?? ""}.`,
     shown.some((entry) => past.has(entry.word)) && PAST_LEGEND,
   );
-  byId("left").hidden = solved;
-  fill(byId("left-count"), shown.length < fitting && `the likeliest ${shown.length} of ${whole(fitting)}`);
-  fill(byId("candidates"), shown.map(chip), toggle && element("li", { key: "toggle" }, toggle));
-  fill(byId("legend"), legend || null);
+  const count = shown.length < fitting && `the likeliest ${shown.length} of ${whole(fitting)}`;
+  const parts = [
+    cardHead(element("h2", {}, number ? `Words left on board ${number}` : "Words left"), count),
+    element(
+      "ul",
+      { class: "chips candidates" },
+      shown.map(chip),
+      toggle && element("li", { key: "toggle" }, toggle),
+    ),
+    element("p", { class: "small-print" }, legend || null),
+  ];
+  return !solved && element("section", { key: number, class: "card" }, parts);
 }
 
-function drawAlternatives({ alternatives, coverage, estimated, rows }, tree, past, onPick) {
+function drawAlternatives({ alternatives = [], coverage, estimated, rows }, tree, past) {
   const mayLose = (other) => rows.length + other.worst_case > tree.max_guesses;
   const line = (other) =>
     element(
       "tr",
       {},
-      element("th", { scope: "row" }, pickButton(other.guess, past, onPick)),
+      element("th", { scope: "row" }, pickButton(other.guess, past)),
       element(
         "td",
         {},
@@ -169,7 +217,7 @@ function drawAlternatives({ alternatives, coverage, estimated, rows }, tree, pas
         element("td", { class: "number" }, value),
       ),
     );
-  byId("others").hidden = alternatives.length === 0;
+  byId("others").hidden = alternatives.length === 0 || !shows(WORDS);
   fill(
     byId("others-scope"),
     `${estimated ? "estimates, " : ""}with greedy play after them${coverage < 1 ? `, ${proviso(tree)}` : ""}`,

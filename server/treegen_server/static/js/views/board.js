@@ -1,94 +1,109 @@
-// The board: played rows, then the word to play next.
+// The boards: on each, the played rows and the draft.
 
+import { boardCount, currentTree, playedRows } from "../catalogue.js";
 import { button, byId, element, fill, tileLine } from "../dom.js";
-import { lettersOf, squaresOf } from "../letters.js";
-import { state, update } from "../state.js";
-import { colourName } from "./parts.js";
+import { correct, cycle, discard, draftRow, win } from "../draft.js";
+import { allBoards, coloursOn, setRows, solvedIn } from "../game.js";
+import { isSpelled, lettersOf, squaresOf } from "../letters.js";
+import { state } from "../state.js";
+import { counted } from "../text.js";
+import { badge, cardHead, colourName } from "./parts.js";
 
-export const NEXT_TILE = { b: "y", y: "g", g: "b" };
-export const TILE_OF_KEY = { g: "g", y: "y", b: "b", x: "b", 2: "g", 1: "y", 0: "b", ".": "b", "-": "b" };
+const MAX_SPARE_ROWS = 8;
 
-const within = (number, count) => Math.max(0, Math.min(number, count - 1));
-const usableLines = () => byId("board").querySelectorAll(".tiles:has(:enabled)");
+const usableLines = () => [...byId("board").querySelectorAll(".tiles:has(:enabled)")];
 
-/** The tile nearest to a place, of those that can be coloured. By default, the first of the last row. */
-export function tileNear(row = Infinity, place = 0) {
+export const focusTiles = () => usableLines().at(-1)?.firstChild.focus();
+
+export const remove = (turn) => setRows(playedRows().toSpliced(turn, 1));
+
+byId("board").addEventListener("keydown", (event) => {
+  const { target, key, altKey } = event;
+  const forward = target.matches(":dir(rtl)") ? -1 : 1;
+  const steps = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -forward], ArrowRight: [0, forward] };
+  if (!steps[key] || altKey || !target.matches(".tile")) return;
+  event.preventDefault();
   const lines = usableLines();
-  return lines[within(row, lines.length)]?.children[within(place, state.catalogue.game.length)];
+  const line = lines.indexOf(target.parentNode) + steps[key][0];
+  const place = [...target.parentNode.children].indexOf(target) + steps[key][1];
+  (line === lines.length ? byId("word") : lines[line]?.children[place])?.focus();
+});
+
+/** `standings` has each of several boards' words, once they are known. */
+export function drawBoards(standings) {
+  const draft = draftRow();
+  const card = (board) => {
+    const solved = solvedIn(board, playedRows());
+    const left = standings && `${counted(standings[board].fitting, "word")} left`;
+    const won = { class: "quiet", disabled: !isSpelled(draft.guess), onclick: () => win(board) };
+    return element(
+      "section",
+      { class: "card", "aria-label": `Board ${board + 1}` },
+      cardHead(element("h2", {}, `Board ${board + 1}`), solved ? badge(`solved in ${solved}`, "good") : left),
+      linesOn(board, draft),
+      draft.open.length > 1 && draft.open.includes(board) && button(won, "It was the answer"),
+    );
+  };
+  fill(byId("board"), boardCount() > 1 ? allBoards().map(card) : linesOn(0, draft));
 }
 
-/**
- * A line is a row with its `kind`: played, suggested, typed or spare.
- * `actions` has colour(row, place, tile), edit(row), remove(row) and leave().
- */
-export function drawBoard(lines, actions) {
-  const { length } = state.catalogue.game;
-  const isUsable = ({ guess }) => lettersOf(guess).length === length;
-  // Tab stops at one tile; the arrow keys reach the rest.
-  const stopRow = within(state.cursor.row, lines.filter(isUsable).length);
-  const stopPlace = within(state.cursor.place, length);
-  const tile = (line, row, place) => {
-    const letter = lettersOf(line.guess)[place];
-    const colour = line.feedback[place];
+function linesOn(board, { turn: drafted, guess, open, colours }) {
+  const rows = playedRows();
+  const lines = rows.map((row) => ({ kind: "played", guess: row.guess, colours: coloursOn(board, row) }));
+  if (open.includes(board)) lines[drafted] = { kind: "draft", guess, colours: colours[board] ?? "" };
+  const height = boardCount() > 1 ? 0 : Math.min(currentTree().max_guesses, MAX_SPARE_ROWS);
+  while (lines.length < height) lines.push({ kind: "spare", guess: "", colours: "" });
+  const solved = solvedIn(board, rows) || Infinity;
+  // Tab stops at one tile of a board; the arrow keys reach the rest.
+  const stop = Math.min(drafted, solved - 1);
+  return lines.map((line, turn) => {
+    const isLive = turn < solved && isSpelled(line.guess);
+    const tiles = tilesOf(line, board, turn, { disabled: !isLive }, turn === stop);
+    return (turn < solved || line.colours !== "" || turn < height) && lineOf(line, turn, tiles, isLive);
+  });
+}
+
+function tilesOf({ kind, guess, colours }, board, turn, shared, isStop) {
+  const [letters, squares] = [lettersOf(guess), squaresOf(guess)];
+  return Array.from({ length: state.catalogue.game.length }, (_, place) => {
+    const colour = colours[place];
     const attributes = {
+      ...shared,
       class: "tile",
       "data-tile": colour,
-      "aria-label": `${letter ?? "Empty"}, ${colour ? colourName(colour) : "no colour yet"}`,
-      disabled: !isUsable(line),
-      tabindex: row === stopRow && place === stopPlace ? 0 : -1,
-      onclick: () => actions.colour(row, place, NEXT_TILE[colour ?? "b"]),
-      onkeydown: (event) => onKey(event, row, place, actions),
-      onfocus: () => update({ cursor: { row, place } }),
+      "aria-label": `${letters[place] ?? "Empty"}, ${colour ? colourName(colour) : "no colour yet"}`,
+      tabindex: isStop && place === 0 ? 0 : -1,
+      onclick() {
+        if (kind === "played") correct(turn);
+        cycle(board, place);
+      },
     };
-    return button(attributes, squaresOf(line.guess)[place]);
-  };
-  const tiles = (line, row) => Array.from({ length }, (_, place) => tile(line, row, place));
-  fill(
-    byId("board"),
-    lines.map((line, row) => lineOf(line, row, tiles(line, row), actions)),
-  );
-  fill(
-    byId("board-keys"),
-    `Arrow keys move between tiles. G colours a tile ${colourName("g")}, Y ${colourName("y")} and B grey. `,
-    "Space cycles it.",
-  );
+    return button(attributes, squares[place]);
+  });
 }
 
-function lineOf({ kind, guess }, row, tiles, actions) {
-  const tool = (name, label) =>
+function lineOf({ kind, guess }, turn, tiles, isLive) {
+  const tool = (name, label, disabled, onclick) =>
+    boardCount() === 1 &&
     button({
       class: `icon ${name}`,
-      "aria-label": `${label} row ${row + 1}`,
+      "aria-label": `${label} row ${turn + 1}`,
       title: label,
-      disabled: kind !== "played",
-      onclick: () => actions[name](row),
+      disabled,
+      onclick,
     });
+  const isPlayed = turn < playedRows().length;
   return element(
     "div",
     {
-      class: row === state.entry.editing ? "line editing" : "line",
+      class: "line",
       role: "group",
       "data-kind": kind,
       "aria-hidden": kind === "spare" && "true",
-      "aria-label": `Row ${row + 1}, ${kind}: ${guess}`,
+      "aria-label": `Row ${turn + 1}, ${kind}: ${guess}`,
     },
-    tool("edit", "Edit"),
+    tool("edit", "Edit", !(isPlayed && isLive), () => (kind === "draft" ? discard() : correct(turn))),
     tileLine("div", {}, tiles),
-    tool("remove", "Remove"),
+    tool("remove", "Remove", !isPlayed, () => remove(turn)),
   );
-}
-
-function onKey(event, row, place, actions) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const forward = event.target.matches(":dir(rtl)") ? -1 : 1;
-  const steps = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -forward], ArrowRight: [0, forward] };
-  const step = steps[event.key];
-  const tile = TILE_OF_KEY[event.key.toLowerCase()];
-  if (!tile && !step) return;
-  event.preventDefault();
-  if (tile) actions.colour(row, place, tile);
-  const leaves = tile ? place + 1 === state.catalogue.game.length : row + step[0] >= usableLines().length;
-  const [down, along] = step ?? [0, 1];
-  if (leaves) actions.leave();
-  else tileNear(row + down, place + along).focus();
 }

@@ -1,6 +1,5 @@
 // The Compare view: every tree's audit, side by side on one scale.
 
-import { abilities } from "../backend.js";
 import { currentTree } from "../catalogue.js";
 import { byId, element, fill } from "../dom.js";
 import { linkTo, state } from "../state.js";
@@ -19,7 +18,7 @@ function draw() {
   const lede = sentences(
     "How many guesses each tree takes over the words that its card names.",
     game.guesses > game.answers && "An answer that a card does not count may take more, or be lost.",
-    abilities.explore && "Choose a word to see its path.",
+    "Choose a word to see its path.",
   );
   fill(byId("compare-lede"), lede);
   fill(
@@ -63,7 +62,7 @@ function cards(audit, scale, place) {
   return [
     card(audit, `over the ${counted(audit.answers, "listed answer")}`, [
       badge(`${mode} mode`, mode === "normal" ? "" : "warm"),
-      gap > 0 && badge(`${gap.toFixed(4)} behind`),
+      gap > 0 ? badge(`${gap.toFixed(4)} behind`) : badge("best on the list", "good"),
     ]),
     likely && card(likely, `over ${whole(likely.answers)} listed and likely words`, []),
     cover && card(cover, `over all ${whole(cover.answers)} legal words`, []),
@@ -113,8 +112,8 @@ function hardestWords({ worst, worst_words: longest, lost }, audit, card) {
   // The worst words lead the lost ones.
   const words = [...new Set([...longest, ...lost])];
   const { shown, toggle } = firstOf(words, loses ? LOST_AT_FIRST : WORST_AT_FIRST, `card-${card}`);
-  const path = (text) => linkTo({ view: "explore", tree: audit.name, mode: "", find: text, open: "" });
-  const item = (text) => [abilities.explore ? element("a", path(text), text) : text, " "];
+  const path = (text) => linkTo({ view: "explore", explored: audit.name, find: text, open: "" });
+  const item = (text) => [element("a", path(text), text), " "];
   return element(
     "div",
     { class: "worst" },

@@ -1,9 +1,9 @@
 // The Explore view: the tree as nested disclosures, open along a word's path or the board's.
 
-import { gameOf, writeRows } from "../address.js";
+import { gameOf, isWon, writeRows } from "../address.js";
 import { currentRows, currentTree } from "../catalogue.js";
 import { byId, element, fill, onSubmit, setValue } from "../dom.js";
-import { normalise } from "../letters.js";
+import { normalise, tiling } from "../letters.js";
 import { ask } from "../replies.js";
 import { go, linkTo, state, update } from "../state.js";
 import { counted, proviso, sentences, splitWords, whole } from "../text.js";
@@ -23,7 +23,7 @@ function draw(unread) {
   const { find } = state.address;
   const tree = currentTree();
   const { game } = state.catalogue;
-  const found = find ? ask({ route: "path", query: { tree: tree.name, answer: find } }) : (unread ?? {});
+  const found = find ? askPath(tree.name, find) : (unread ?? {});
   const trail = find ? (found.reply?.rows ?? []) : boardOnTree();
   const root = askNode([]);
   setValue(box, state.search ?? find);
@@ -36,6 +36,21 @@ function draw(unread) {
 
 const askNode = (rows) =>
   ask({ route: "branches", query: { tree: currentTree().name, history: writeRows(rows) } });
+
+/** The tree's game against a word or, for one that it does not hold, the game that its advice plays. */
+function askPath(tree, answer) {
+  const stored = ask({ route: "path", query: { tree, answer } });
+  if (stored.error?.code !== "bad_input") return stored;
+  const rows = [];
+  while (!isWon(rows)) {
+    const outcome = ask({ route: "next", body: { tree, history: writeRows(rows) } });
+    if (outcome.error?.code === "impossible_history")
+      return { error: { message: `The game has no word ${answer}.` } };
+    if (!outcome.reply) return outcome;
+    rows.push({ guess: outcome.reply.guess, feedback: tiling().score(outcome.reply.guess, answer) });
+  }
+  return { reply: { rows } };
+}
 
 function scope(audit, hasUnlisted) {
   const extra = audit.cover ? "every legal word" : audit.likely && "likely unlisted words";
@@ -149,7 +164,8 @@ function twig(rows, shown) {
 }
 
 function boardLink(rows, text) {
-  return element("a", linkTo({ view: "play", ...gameOf(rows, state.address.mode) }), text);
+  const { explored, tree, mode } = state.address;
+  return element("a", linkTo({ view: "play", tree: explored || tree, ...gameOf(rows, mode) }), text);
 }
 
 // Counted from the start of the game, so that a branch can be read against its parent.

@@ -1,9 +1,9 @@
 // The Review view: the board's game, or one that is typed in, graded turn by turn.
 
-import { isWon } from "../address.js";
+import { isWon, writeRows } from "../address.js";
 import { currentRows, currentTree } from "../catalogue.js";
 import { byId, element, fill, onSubmit, setValue } from "../dom.js";
-import { normalise } from "../letters.js";
+import { isSpelled, normalise, tiling } from "../letters.js";
 import { askWithPast, pastAnswers } from "../past.js";
 import { go, state, update } from "../state.js";
 import { counted, percent, proviso, sentences, signed, splitWords, whole } from "../text.js";
@@ -11,6 +11,7 @@ import { badge, drawProgress, figure, noteItems, tileRow, word } from "./parts.j
 import { hasColours, openPaste } from "./paste.js";
 
 const ANSWER_NEEDED = "These guesses have no colours. Give the answer too, even if it was the last guess.";
+const TOLD_AT_ITS_TURN = /^Turn \d+:/;
 
 const [guessesBox, answerBox] = ["review-guesses", "review-answer"].map(byId);
 
@@ -22,10 +23,24 @@ byId("review-form").addEventListener("input", () =>
 onSubmit("review-form", () => {
   if (hasColours(guessesBox.value)) return openPaste(guessesBox.value);
   const words = splitWords(normalise(guessesBox.value));
+  const answer = normalise(answerBox.value.trim());
+  const rows = corrected(words, answer || (isWon(currentRows()) ? words.at(-1) : ""));
   // A star belongs to the game that it was shared with.
-  const game = isOnBoard(words) ? { guesses: "" } : { guesses: words.join(","), mode: "" };
-  go({ ...game, answer: normalise(answerBox.value.trim()) }, { also: { reviewForm: null } });
+  const game = rows ? { history: writeRows(rows), guesses: "" } : { guesses: words.join(","), mode: "" };
+  go({ ...game, answer }, { also: { reviewForm: null } });
 });
+
+/** The board's game with these words, if at least half of its rows stay. Otherwise they are another game. */
+function corrected(words, answer) {
+  const rows = currentRows();
+  const colours = (guess, row) => (isSpelled(answer) ? tiling().score(guess, answer) : row.feedback);
+  const kept = rows.filter(
+    (row, turn) => row.guess === words[turn] && colours(row.guess, row) === row.feedback,
+  );
+  if (isOnBoard(words)) return rows;
+  if (words.length !== rows.length || kept.length * 2 < rows.length || !words.every(isSpelled)) return null;
+  return words.map((guess, turn) => ({ guess, feedback: colours(guess, rows[turn]) }));
+}
 
 const boardWords = () => currentRows().map((row) => row.guess);
 const isOnBoard = (words) => words.join() === boardWords().join();
@@ -82,7 +97,7 @@ function graded({ turns, notes, lost }, audit) {
         figure("lost to choices", sum("guesses_lost").toFixed(2)),
         figure("luck, in guesses", signed(sum("luck"))),
       ),
-      element("ul", { class: "notes" }, noteItems(notes)),
+      element("ul", { class: "notes" }, noteItems(notes.filter((note) => !TOLD_AT_ITS_TURN.test(note)))),
       element("ol", { class: "turns" }, turns.map(item)),
     ),
     element(
@@ -114,19 +129,16 @@ function turnItem(turn, audit, overdue) {
   );
 }
 
-/** The word that kept what a turn gave up. */
-const keeper = (turn) => (turn.gave_up === "planned_win" ? turn.best_guess : turn.safest_guess);
-
 function choiceFigure(turn, overdue) {
   if (overdue > 0) return figure("choice", badge("too late", "bad"));
-  if (turn.gave_up) return figure("safer guess", word(keeper(turn)));
-  if (turn.guesses_lost !== 0) return figure(turn.exact ? "best guess" : "best found", word(turn.best_guess));
+  if (turn.gave_up || turn.guesses_lost !== 0)
+    return figure(turn.exact ? "best guess" : "best found", word(turn.best_guess));
   if (overdue === 0) return figure("choice", badge("missed", "bad"));
   return figure("choice", badge(turn.exact ? "best play" : "best found", "good"));
 }
 
 function givenUp(turn, audit) {
-  const safer = word(keeper(turn));
+  const safer = word(turn.gave_up === "planned_win" ? turn.best_guess : turn.safest_guess);
   if (turn.gave_up === "sure_win") return ["Gave up a sure win. ", safer, " kept it."];
   if (turn.gave_up === "planned_win")
     return [`Gave up a win that was sure ${proviso(audit)}. `, safer, " kept it."];

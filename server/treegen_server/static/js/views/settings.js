@@ -5,7 +5,7 @@ import { tiling } from "../letters.js";
 import { readPast } from "../past.js";
 import { prefer, state, update } from "../state.js";
 import { asSentence, counted, sentences } from "../text.js";
-import { colourName, dialogNamed } from "./parts.js";
+import { dialogNamed } from "./parts.js";
 
 const [theme, contrast, used, clear] = ["theme", "contrast", "used", "clear-used"].map(byId);
 const drawDialog = dialogNamed("settings");
@@ -47,5 +47,4 @@ export function drawSettings() {
     !preferences.saved && "This browser would not store the settings, so they last for this visit only.",
   );
   fill(byId("settings-problem"), problem || null);
-  fill(byId("colour-keys"), `Colour a tile ${colourName("g")}, ${colourName("y")} or ${colourName("b")}`);
 }
