@@ -88,6 +88,7 @@ def test_short_colours_are_colours_but_a_picked_word_is_a_word(visit, tmp_path, 
     expect(tiles(page, 0)).to_have_text(list("BY"))
     page.locator("#word").fill("by bb")
     expect(tiles(page, 0)).to_have_text(list("BY"))
+    page.keyboard.press("Escape")
     page.locator("#word").fill("by")
     page.keyboard.press("Enter")
     expect_suggestion(page, "to")

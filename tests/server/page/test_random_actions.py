@@ -161,7 +161,7 @@ def test_so_it_is_on_several_boards(visit, tree):
 
 
 class Fidget:
-    """A player who taps twice and types wherever the focus is. `rows` are those that were added on purpose."""
+    """A player who taps twice and types wherever the focus is. `rows` are those added on purpose."""
 
     def __init__(self, page, words, boards):
         self.page, self.random, self.rows = page, random.Random(boards), []

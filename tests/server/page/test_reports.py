@@ -90,11 +90,14 @@ def test_compare_marks_the_best_and_its_words_leave_the_tree_of_play_alone(visit
 
 
 @pytest.mark.parametrize(
-    ("query", "link"), [("?view=compare", ".words a"), ("?view=explore&find=aback", ".twig > a")]
+    ("query", "link"), [("?view=compare", ".words a"), ("?view=explore", ".twig > a")]
 )
 def test_the_back_button_finds_the_place_that_was_left(visit, query, link):
     page = visit(query, **PHONE)
     settle(page)
+    for branch in page.locator("#explorer summary").all()[-1:]:
+        branch.tap()
+        settle(page)
     page.locator(link).last.evaluate("link => link.scrollIntoView({block: 'center'})")
     place = page.evaluate("scrollY")
     page.locator(link).last.tap()

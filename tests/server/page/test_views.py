@@ -1,3 +1,4 @@
+import re
 from urllib.parse import quote
 
 import pytest
@@ -7,6 +8,7 @@ import treegen
 from tests.server.page.actions import (
     PHONE,
     button,
+    draft,
     enter,
     expect_suggestion,
     in_address,
@@ -113,8 +115,8 @@ def test_settings_are_remembered(visit, tree, long_game):
     expect(page.locator("body")).to_have_css("background-color", "rgb(247, 246, 242)")
     expect(page.locator(".candidates .past")).to_contain_text(used.upper())
     page.locator("#word").fill("gbbbb")
-    expect(tiles(page, 0).first).to_have_css("background-color", "rgb(245, 121, 58)")
-    expect(tiles(page, 0).first).to_have_accessible_name(f"{long_game[0].guess[0]}, orange")
+    expect(draft(page).first).to_have_css("background-color", "rgb(245, 121, 58)")
+    expect(draft(page).first).to_have_accessible_name(re.compile(", orange$"))
 
 
 @pytest.mark.parametrize(("forced_colors", "mark"), [("active", "block"), ("none", "none")])
