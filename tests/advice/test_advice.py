@@ -113,6 +113,15 @@ def test_hard_mode_explains_an_illegal_row(store):
         store["optimal-hard"].next("alley:byybb slows:bybbb")
 
 
+def test_a_slip_that_makes_a_later_row_illegal_is_traced_to_its_tile(store):
+    tree, history = store["optimal-hard"], "crate:ybbbb pound:bgggg"
+    for ask in (tree.next, lambda rows: tree.review(history=rows)):
+        with pytest.raises(
+            treegen.HistoryError, match=r"fix it: row 1 as crate:bbbbb \(tile 1 grey\)\. Or use"
+        ):
+            ask(history)
+
+
 def test_equal_totals_go_to_the_smaller_worst_case_and_grade_equally(classic):
     tree = treegen.build(game=treegen.Game(["bumpy", "dumpy", "jumpy"], ["jibed", "salet"]), opener="salet")
     advice = tree.next("salet:bbbbb")

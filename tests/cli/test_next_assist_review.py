@@ -136,3 +136,29 @@ def test_a_probe_names_the_last_word_and_a_solved_game_keeps_its_warning(cli):
     treegen.save_trees("trees.h5", [treegen.build("entropy", game=game, opener="salet,mound")])
     assert "Words left 1: palsy" in cli("next", "salet:yggbb", "--store", "trees.h5").text
     assert "not in the word lists" in cli("next", "qqqqq:ggggg", "--store", "trees.h5").err
+
+
+@pytest.mark.parametrize("boards", [None, 2])
+def test_assist_gives_one_more_hint_at_a_time(cli, store, long_game, boards):
+    tree, first = store.pick(), long_game[0]
+    row = f"{first.guess}:{'/'.join([first.feedback] * (boards or 1))}"
+    guess, left = tree.next(row, boards=boards).guess, tree.next([first]).fitting
+    flags = ["--boards", boards] if boards else []
+    session = cli("assist", "--hints", *flags, typed="\n".join([first.feedback, row, "hint", "hint", "hint"]))
+    assert "Type the word that you played" in session.err
+    *_, count, letters, told, words, _ = session.out.split("> ")
+    assert f"Words left: {left}" in count and "Letters" not in count
+    assert f"testing: {' '.join(sorted(set(guess) - set(first.guess))[:3]).upper()}\n" in letters
+    assert guess not in count + letters
+    assert f"Play {guess}." in told and "%" not in told
+    assert "%)" in words
+
+
+@pytest.mark.parametrize("reply", ["y", "n"])
+def test_assist_offers_to_save_the_answer(terminal, store, reply):
+    child = terminal("assist")
+    child.sendline("ggggg")
+    child.expect_exact(f"Save {store.pick().next().guess} to your past answers?")
+    child.sendline(reply)
+    child.expect(pexpect.EOF)
+    assert list(treegen.PastAnswers()) == [store.pick().next().guess] * (reply == "y")

@@ -5,9 +5,8 @@ from treegen.advice.choice import Choice
 from treegen.advice.on_tree import stored_choice, tree_holds
 from treegen.advice.question import Question
 from treegen.advice.reply import Advice, build_reply
-from treegen.advice.slips import require_fit
+from treegen.advice.slips import require_fit, require_legal
 from treegen.advice.words_left import Vocabulary, WordsLeft
-from treegen.game.rules import require_legal
 from treegen.trees.data import TreeData
 
 
@@ -32,7 +31,7 @@ class Advisor:
         tree, history, banned, used = question
         node = tree.node_after(history)
         if node is None:
-            require_legal(history, tree.recipe.mode, tree.game.tiling)
+            require_legal(tree.game, history, tree.recipe.mode)
             return self._won(question) if history[-1].won else None
         plain = not (banned or used or all_words)
         if plain and node in self._kept:

@@ -7,10 +7,9 @@ from typing import Annotated, Any, Literal
 from treegen.advice.notes import unknown_guesses
 from treegen.advice.question import Question
 from treegen.advice.reply import json_of
-from treegen.advice.slips import require_fit
+from treegen.advice.slips import require_fit, require_legal
 from treegen.errors import InputError
 from treegen.game.feedback import History, Row
-from treegen.game.rules import require_legal
 from treegen.game.words import split_words
 from treegen.reading.history import MAX_ROWS, ParsedHistory, parse_word
 from treegen.trees.data import TreeData
@@ -83,7 +82,7 @@ def game_played(
         require_fit(game, answer, rows, "Correct the row or the answer.")
     if won_on := next((turn for turn, row in enumerate(rows[:-1], start=1) if row.won), None):
         raise InputError(f"The game was won on guess {won_on}. Leave out the guesses after it.")
-    require_legal(rows, tree.recipe.mode, game.tiling)
+    require_legal(game, rows, tree.recipe.mode)
     return answer, rows
 
 

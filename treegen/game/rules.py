@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from operator import index
 from typing import Literal, get_args
 
-from treegen.errors import HistoryError, InputError
-from treegen.game.feedback import History, Row, Tiles, score
+from treegen.errors import InputError
+from treegen.game.feedback import Row, Tiles, score
 from treegen.game.tiling import PLAIN, Tiling
 
 Mode = Literal["normal", "hard", "strict"]
@@ -43,17 +43,6 @@ def breach(word: str, history: Iterable[Row], mode: Mode, tiling: Tiling = PLAIN
         if reason is not None:
             return f"{reason}, as {row} showed"
     return None
-
-
-def require_legal(history: History, mode: Mode, tiling: Tiling = PLAIN) -> None:
-    """Raise a HistoryError that explains the first guess to break the mode's rule."""
-    for turn, row in enumerate(history):
-        if reason := breach(row.guess, history[:turn], mode, tiling):
-            raise HistoryError(
-                f"Row {turn + 1}: {row.guess} is illegal in {mode} mode: {reason}. "
-                "Correct the row, or use a normal-mode tree.",
-                "illegal_guess",
-            )
 
 
 def _unused_hint(word: Tiles, played: Tiles, feedback: str, shown: Callable[[str], str]) -> str | None:

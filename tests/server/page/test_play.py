@@ -148,3 +148,11 @@ def test_a_busy_server_is_asked_again(visit, long_game):
     expect(page.locator("#advice-wait")).to_contain_text("Warming up")
     expect_suggestion(page, long_game[1].guess)
     expect(page.locator("#advice-wait")).to_be_empty()
+
+
+def test_a_slip_in_the_first_row_of_a_hard_game_is_named_and_mended(visit_prebuilt):
+    page = visit_prebuilt("?mode=hard&history=crate:gbbbb,pound:bgggg")
+    expect(page.locator("#advice-problem")).to_contain_text("One tile would fix it: row 1 as crate:bbbbb")
+    tiles(page, 0).first.click()
+    page.keyboard.press("Enter")
+    expect(page.locator("#verdict-title")).to_have_text("Play next")

@@ -89,9 +89,7 @@ def test_compare_marks_the_best_and_its_words_leave_the_tree_of_play_alone(visit
     expect(page.locator("#tree")).to_have_value(tree.name)
 
 
-@pytest.mark.parametrize(
-    ("query", "link"), [("?view=compare", ".words a"), ("?view=explore", ".twig > a")]
-)
+@pytest.mark.parametrize(("query", "link"), [("?view=compare", ".words a"), ("?view=explore", ".twig > a")])
 def test_the_back_button_finds_the_place_that_was_left(visit, query, link):
     page = visit(query, **PHONE)
     settle(page)

@@ -158,6 +158,12 @@ def test_a_plan_counts_the_servers_words_after_thousands_of_past_answers(
     assert site["coverage"] < 1
 
 
+def test_a_slip_in_hard_mode_gets_the_servers_fix(prebuilt_site, prebuilt_app):
+    requests = [("next", {"tree": "daily-hard", "history": "crate:ybbbb,pound:bgggg"})]
+    [(_, reply)] = assert_same_replies(prebuilt_site, prebuilt_app, requests)
+    assert "One tile would fix it: row 1" in reply["error"]["message"]
+
+
 def test_impossible_and_illegal_games_are_refused_as_by_the_server(open_site, tmp_path, no_kernels):
     trees = [tree_data(mode, mode=mode) for mode in ("normal", "hard", "strict")]
     store, dice, requests = write_store(tmp_path / "modes.h5", *trees), random.Random(2), []

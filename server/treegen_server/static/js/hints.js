@@ -7,7 +7,7 @@ export const [LETTERS, GUESS, WORDS] = [1, 2, 3];
 
 export const shows = (step) => !state.preferences.hints || Number(state.address.hint) >= step;
 
-/** The guess's new letters, as in treegen/advice/hints.py: sorted, and too few to give it away. */
+/** The guess's new letters, as `assist` gives them: sorted, and too few to give it away. */
 export function lettersToTest(guess, rows) {
   const tried = new Set(rows.flatMap((row) => [...tiling().tiles(row.guess)]));
   const fresh = [...new Set(tiling().tiles(guess))].filter((letter) => !tried.has(letter));

@@ -3,8 +3,7 @@
 import { isWin } from "./feedback.js";
 import { planLive } from "./live-plan.js";
 import { buildReply } from "./reply.js";
-import { requireLegal } from "./rules.js";
-import { requireFit } from "./slips.js";
+import { requireFit, requireLegal } from "./slips.js";
 import { wordsLeft } from "./words-left.js";
 
 export function next(question) {
@@ -19,7 +18,7 @@ export function lookup(question) {
   const { tree, rows, banned } = question;
   const branch = tree.branchAfter(rows);
   if (!branch) {
-    requireLegal(rows, tree.mode);
+    requireLegal(tree.game, rows, tree.mode);
     return isWin(rows.at(-1).feedback) ? won(question) : null;
   }
   // Every word that reaches a branch is played below it, so this finds a banned answer too.

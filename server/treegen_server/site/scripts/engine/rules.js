@@ -1,6 +1,5 @@
 // The three modes, and why a word is illegal in one.
 
-import { Refusal } from "./errors.js";
 import { fitting, score, tilesOf, tiling, written } from "./feedback.js";
 
 /** Those of `words` that may be played after `row`. */
@@ -14,20 +13,16 @@ export function legalAfter(words, row, mode) {
   );
 }
 
-/** Refuses the first guess to break the mode's rule. */
-export function requireLegal(rows, mode) {
-  if (mode === "normal") return;
-  rows.forEach(({ guess }, turn) => {
+/** The first guess to break the mode's rule, and how; or null. */
+export function firstBreach(rows, mode) {
+  if (mode === "normal") return null;
+  for (const [turn, { guess }] of rows.entries())
     for (const row of rows.slice(0, turn)) {
       const reason = unusedHint(tilesOf(guess), row) ?? (mode === "strict" && ignoredExclusion(guess, row));
       if (reason)
-        throw new Refusal(
-          `Row ${turn + 1}: ${guess} is illegal in ${mode} mode: ${reason}, as ${written(row)} showed. ` +
-            "Correct the row, or use a normal-mode tree.",
-          "illegal_guess",
-        );
+        return `Row ${turn + 1}: ${guess} is illegal in ${mode} mode: ${reason}, as ${written(row)} showed.`;
     }
-  });
+  return null;
 }
 
 function unusedHint(letters, row) {
