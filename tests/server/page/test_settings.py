@@ -1,7 +1,9 @@
 import itertools
 import json
 import string
+from datetime import date
 
+import pytest
 from playwright.sync_api import expect
 from treegen_server import limits
 
@@ -13,8 +15,10 @@ from tests.server.page.actions import (
     reload_with,
     save_past,
     settle,
+    switch,
     tiles,
 )
+from treegen import PastAnswers
 
 DARK = "rgb(20, 22, 21)"
 
@@ -45,15 +49,67 @@ def test_two_tabs_lose_nothing_and_show_each_other_s_settings(visit):
     expect(first.locator("body")).to_have_css("background-color", DARK)
 
 
-def test_a_list_past_the_limit_is_refused_and_the_saved_one_kept(visit, long_game):
+def test_a_list_past_the_limit_is_refused_and_the_one_before_can_be_brought_back(visit, long_game):
     page = visit()
     save_past(page, made_up_words(limits.MAX_LISTED_WORDS))
     button(page, "Settings").click()
     page.get_by_label("Past answers").fill(made_up_words(limits.MAX_LISTED_WORDS + 1))
     expect(page.locator("#settings-problem")).to_contain_text(f"the limit is {limits.MAX_LISTED_WORDS:,}")
-    button(page, "Done").click()
+    button(page, "Bring the list back").click()
     expect_suggestion(page, long_game[0].guess)
     assert stored(page)["used"] == made_up_words(limits.MAX_LISTED_WORDS)
+
+
+def test_an_edit_is_kept_however_slow_the_server_is(visit):
+    page = visit()
+    page.route("**/words", lambda call: None)
+    save_past(page, "cigar rebut")
+    page.reload()
+    button(page, "Settings").click()
+    expect(page.get_by_label("Past answers")).to_have_value("cigar rebut")
+
+
+def test_the_settings_of_the_first_release_open_whole(visit):
+    page, used = visit(), "# Mine\nCIGAR, rebut\nsissy\n"
+    reload_with_stored(page, theme="dark", contrast=True, used=used)
+    switch(page, "Hints").click()
+    button(page, "Settings").click()
+    expect(page.get_by_label("Theme")).to_have_value("dark")
+    expect(page.get_by_label("High-contrast colours")).to_be_checked()
+    expect(page.get_by_label("Past answers")).to_have_value(used)
+    expect(page.locator("#used-count")).to_contain_text("3 words")
+    assert stored(page) == {"theme": "dark", "contrast": True, "used": used, "hints": True}
+
+
+@pytest.mark.parametrize(
+    "game", ["?history=crane:ggggg", "?boards=2&history=crane:ggggg/bbbbb,hotly:/ggggg"], ids=["one", "two"]
+)
+def test_a_win_is_added_to_a_list_of_any_shape_and_all_go_to_a_file_and_back(visit, tmp_path, game):
+    page, own = visit(game), '["cigar", "rebut"]'
+    page.clock.set_fixed_time("2026-01-31T12:00")
+    expected = {"cigar": None, "rebut": None, "crane": date(2026, 1, 31)}
+    expected |= {"hotly": date(2026, 1, 31)} if "boards" in game else {}
+    save_past(page, own)
+    button(page, "Save to past answers").click()
+    expect(button(page, "Saved")).to_be_disabled()
+    assert stored(page)["used"].startswith(own)
+    button(page, "Settings").click()
+    with page.expect_download() as download:
+        button(page, "Save to a file").click()
+    download.value.save_as(tmp_path / "saved.txt")
+    assert PastAnswers(tmp_path / "saved.txt").days == expected
+
+    page = visit()
+    save_past(page, "sissy")
+    button(page, "Settings").click()
+    with page.expect_file_chooser() as chooser:
+        button(page, "Load a file").click()
+    with page.expect_request(
+        lambda request: "/next" in request.url and "cigar" in request.post_data
+    ) as asked:
+        chooser.value.set_files(tmp_path / "saved.txt")
+    days = {word: day and str(day) for word, day in expected.items()}
+    assert asked.value.post_data_json["used"] == days | {"sissy": None}
 
 
 def test_a_long_list_that_is_already_saved_is_kept_but_not_used(visit, long_game):

@@ -4,7 +4,6 @@ import { hasServer } from "./backend.js";
 import { followStore, readHistory } from "./catalogue.js";
 import { byId } from "./dom.js";
 import { keepFocus } from "./focus.js";
-import { savePastDraft } from "./past.js";
 import { askingIn, watchServer } from "./replies.js";
 import { go, startDrawing, state } from "./state.js";
 import "./taps.js";
@@ -31,7 +30,6 @@ function drawViews() {
   const unread = obstacle ?? readHistory();
   drawFrame(views, obstacle);
   if (obstacle) return;
-  savePastDraft();
   drawPaste();
   drawSettings();
   shownView().draw(unread);

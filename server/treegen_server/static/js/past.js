@@ -8,37 +8,49 @@ import { whole } from "./text.js";
 // The server's limit on a list, and its limit on a body less room for the days and the game.
 const MAX_WORDS = 5000;
 const MAX_BYTES = 100_000;
-const NONE = { words: [], days: {}, notes: [], fault: "" };
+const NONE = { days: new Map(), notes: [], fault: "" };
+// Lists of different shapes cannot be read as one, so this line sets apart one that was added.
+const BREAK = "\n# Added\n";
+const DATED_LINES = /^(\S+ \d{4}-\d\d-\d\d\n)+$/;
 
-/** A text's `words` and `notes`, and the `fault` that bars their use. Until those are known, the `obstacle`. */
-export function readPast(text) {
-  if (text.trim() === "") return NONE;
-  const outcome = ask({ route: "words", body: { text: withPlainI(text) } });
-  const { reply, error } = outcome;
-  if (reply) return { ...reply, fault: excessOf(reply.words) };
-  return error && !error.passing ? { ...NONE, fault: error.message } : { ...NONE, obstacle: outcome };
+/** The words with their `days`, the `notes`, and the `fault` that bars their use. Until then, the `obstacle`. */
+export function readPast() {
+  const lists = state.preferences.used.split(BREAK).filter((text) => text.trim());
+  const outcomes = lists.map((text) => ask({ route: "words", body: { text: withPlainI(text) } }));
+  const obstacle = outcomes.find(({ reply }) => !reply);
+  if (obstacle?.error && !obstacle.error.passing) return { ...NONE, fault: obstacle.error.message };
+  if (obstacle) return { ...NONE, obstacle };
+  const replies = outcomes.map(({ reply }) => reply);
+  const dated = replies.flatMap(({ days }) => Object.entries(days));
+  dated.sort(([, one], [, other]) => one.localeCompare(other)); // So that a word keeps its latest day.
+  const days = new Map([...replies.flatMap(({ words }) => words.map((word) => [word, null])), ...dated]);
+  return { days, notes: replies.flatMap(({ notes }) => notes), fault: excessOf([...days.keys()]) };
 }
 
-/** The past answers that advice and reviews are asked with. */
+/** The past answers that advice and reviews are asked with, each with its day or null. */
 export function pastAnswers() {
-  const { words, fault } = readPast(state.preferences.used);
-  return fault ? [] : words;
+  const { days, fault } = readPast();
+  return fault ? NONE.days : days;
 }
 
 /** As `ask`, with the past answers, once they are known. */
 export function askWithPast(route, body) {
-  const { days, obstacle } = readPast(state.preferences.used);
-  const words = pastAnswers();
-  const dated = words.some((word) => Object.hasOwn(days, word));
-  const used = dated ? { ...Object.fromEntries(words.map((word) => [word, null])), ...days } : words;
-  return obstacle ?? ask({ route, body: { ...body, used } });
+  const days = pastAnswers();
+  const used = [...days.values()].some(Boolean) ? Object.fromEntries(days) : [...days.keys()];
+  return readPast().obstacle ?? ask({ route, body: { ...body, used } });
 }
 
-/** Save the list being typed, unless it proves unusable. One that cannot be read just now is saved too. */
-export function savePastDraft() {
-  if (state.pastDraft === null) return;
-  const { fault, obstacle } = readPast(state.pastDraft);
-  if (!fault && !obstacle?.loading) prefer({ used: state.pastDraft }, { pastDraft: null });
+/** Pairs of a word and its day, in the form that `treegen past` keeps. */
+export function writePast(days) {
+  const { bare = [], dated = [] } = Object.groupBy(days, ([, day]) => (day ? "dated" : "bare"));
+  const lists = [bare.map(([word]) => `${word}\n`), dated.map(([word, day]) => `${word} ${day}\n`)];
+  return lists.flatMap((lines) => lines.join("") || []).join(BREAK);
+}
+
+export function addPast(text) {
+  const { used } = state.preferences;
+  const continues = !used || [used.split(BREAK).at(-1), text].every((list) => DATED_LINES.test(list));
+  prefer({ used: used + (continues ? "" : BREAK) + text });
 }
 
 function excessOf(words) {

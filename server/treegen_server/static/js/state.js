@@ -35,9 +35,8 @@ export const state = {
   notice: "",
   /** The id of the open dialog. */
   dialog: null,
-  /** Past answers that are not saved, being unread yet or unusable; and those just cleared. */
-  pastDraft: null,
-  clearedPast: "",
+  /** The past answers as they were, in case the list is cleared or spoilt. */
+  formerPast: "",
   ...BLANK,
 };
 
@@ -49,7 +48,8 @@ export function startDrawing(drawPage) {
   draw = drawPage;
   addEventListener("popstate", () => arrive(readAddress(), { notice: "", dialog: null }));
   // Another tab may change the preferences, even while this one is asleep.
-  for (const name of ["storage", "pageshow", "focus"]) addEventListener(name, () => adopt(readPreferences()));
+  for (const name of ["storage", "pageshow", "focus"])
+    addEventListener(name, () => update({ preferences: readPreferences() }));
   update();
 }
 
@@ -91,12 +91,7 @@ export const linkTo = (changes) => ({
 
 export function prefer(changes, also = {}) {
   savePreferences(changes);
-  adopt(readPreferences(), also);
-}
-
-function adopt(preferences, also = {}) {
-  const sameList = preferences.used === state.preferences.used;
-  update({ preferences, ...(!sameList && { pastDraft: null }), ...also });
+  update({ preferences: readPreferences(), ...also });
 }
 
 function addressWith(changes) {

@@ -7,7 +7,7 @@ import { pick } from "../draft.js";
 import { allow, bans } from "../game.js";
 import { GUESS, LETTERS, lettersToTest, shows, WORDS } from "../hints.js";
 import { capitals, squaresOf, tiling } from "../letters.js";
-import { pastAnswers } from "../past.js";
+import { addPast, pastAnswers, writePast } from "../past.js";
 import { go, state } from "../state.js";
 import { counted, percent, proviso, sentences, whole } from "../text.js";
 import { badge, cardHead, drawProgress, figure, firstOf, inOwnColours, noteItems, word } from "./parts.js";
@@ -41,13 +41,23 @@ export function drawAdvice(outcome) {
   if (!reply) return;
   // An estimate proves nothing, whatever its search found.
   const advice = reply.estimated ? { ...reply, sure: false, proven: false } : reply;
-  const past = new Set(pastAnswers());
+  const past = pastAnswers();
   const cards = (advice.boards ?? [advice]).map((each, board) =>
     wordsCard(each, advice.boards && board + 1, past),
   );
   drawVerdict(advice, currentTree(), past);
   fill(byId("left"), shows(WORDS) && cards);
   drawAlternatives(advice, currentTree(), past);
+  drawOffer(advice, past);
+}
+
+/** After a win, the offer to save its answers. */
+function drawOffer(advice, past) {
+  const today = new Date().toLocaleDateString("sv"); // Swedish writes 2026-01-31.
+  const answers = (advice.boards ?? [advice]).map(({ words }) => [words[0].word, today]);
+  const disabled = answers.every(([answer]) => past.get(answer) >= today);
+  const save = { disabled, onclick: () => addPast(writePast(answers)) };
+  fill(byId("offer"), advice.solved && button(save, disabled ? "Saved" : "Save to past answers"));
 }
 
 function drawVerdict(advice, tree, past) {

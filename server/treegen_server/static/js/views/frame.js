@@ -49,7 +49,7 @@ function purposeOf({ likely, cover, strategy }) {
 function drawStore() {
   const { game, trees } = state.catalogue;
   const tree = currentTree();
-  const { fault } = readPast(state.preferences.used);
+  const { fault } = readPast();
   const option = (audit) =>
     element("option", { key: audit.name, value: audit.name }, `${audit.name}: ${purposeOf(audit)}`);
   fill(byId("tree"), trees.map(option));

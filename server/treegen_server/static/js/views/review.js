@@ -71,7 +71,7 @@ function askReview(words) {
 
 function ending({ answer, solved, lost, turns, tree }) {
   const { max_guesses: cap } = currentTree();
-  const past = pastAnswers().length;
+  const past = pastAnswers().size;
   return sentences(
     solved
       ? `Solved in ${turns.length}.`

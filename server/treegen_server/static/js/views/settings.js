@@ -1,49 +1,64 @@
-// The Settings dialog. Each change is saved as it is made.
+// The Settings dialog. Each change is saved as it is made, without waiting for the backend.
 
 import { byId, fill, setValue } from "../dom.js";
 import { tiling } from "../letters.js";
-import { readPast } from "../past.js";
+import { addPast, readPast, writePast } from "../past.js";
 import { prefer, state, update } from "../state.js";
 import { asSentence, counted, sentences } from "../text.js";
 import { dialogNamed } from "./parts.js";
 
-const [theme, contrast, used, clear] = ["theme", "contrast", "used", "clear-used"].map(byId);
+const [theme, contrast, used, clear, file] = ["theme", "contrast", "used", "clear-used", "used-file"].map(
+  byId,
+);
 const drawDialog = dialogNamed("settings");
 
-byId("open-settings").addEventListener("click", () =>
-  update({ dialog: "settings", pastDraft: null, clearedPast: "" }),
-);
+byId("open-settings").addEventListener("click", () => {
+  update({ dialog: "settings", ...(!canUndo() && { formerPast: state.preferences.used }) });
+});
 theme.addEventListener("input", () => prefer({ theme: theme.value }));
 contrast.addEventListener("input", () => prefer({ contrast: contrast.checked }));
 used.addEventListener("input", () => {
   // Text from a phone's keyboard comes all at once, but with an event for each of its lines.
-  if (used.value === (state.pastDraft ?? state.preferences.used)) return;
-  update({ pastDraft: used.value });
+  if (used.value !== state.preferences.used) prefer({ used: used.value });
 });
-clear.addEventListener("click", () => {
-  const [list, clearedPast] = canUndo() ? [state.clearedPast, ""] : ["", state.preferences.used];
-  prefer({ used: list }, { clearedPast, pastDraft: null });
+clear.addEventListener("click", () =>
+  canUndo()
+    ? prefer({ used: state.formerPast })
+    : prefer({ used: "" }, { formerPast: state.preferences.used }),
+);
+byId("save-used").addEventListener("click", () => {
+  const href = URL.createObjectURL(new Blob([writePast(readPast().days)], { type: "text/plain" }));
+  Object.assign(document.createElement("a"), { href, download: "past-answers.txt" }).click();
+});
+byId("load-used").addEventListener("click", () => file.click());
+file.addEventListener("change", async () => {
+  addPast((await file.files[0].text()).replace(/\r\n?/g, "\n"));
+  file.value = "";
 });
 
-const canUndo = () => state.clearedPast !== "" && state.preferences.used === "" && state.pastDraft === null;
+function canUndo() {
+  const { formerPast, preferences } = state;
+  return (
+    formerPast !== "" && formerPast !== preferences.used && (!preferences.used || readPast().fault !== "")
+  );
+}
 
 export function drawSettings() {
   if (!drawDialog()) return;
-  const { preferences, pastDraft, catalogue } = state;
-  const text = pastDraft ?? preferences.used;
-  const { words, notes, fault, obstacle } = readPast(text);
+  const { preferences, catalogue } = state;
+  const { days, notes, fault, obstacle } = readPast();
   setValue(theme, preferences.theme);
   contrast.checked = preferences.contrast;
-  setValue(used, text);
+  setValue(used, preferences.used);
   used.ariaInvalid = fault !== "";
-  const found = `${counted(words.length, "word")} of ${catalogue.game.length} ${tiling().unit}s.`;
+  const found = `${counted(days.size, "word")} of ${catalogue.game.length} ${tiling().unit}s.`;
   fill(byId("used-count"), obstacle ? (obstacle.error?.message ?? "Reading…") : found);
   fill(byId("used-notes"), sentences(...notes.map(asSentence)) || null);
   fill(clear, canUndo() ? "Bring the list back" : "Clear the list");
-  clear.disabled = text === "" && !canUndo();
+  clear.disabled = preferences.used === "" && !canUndo();
+  byId("save-used").disabled = days.size === 0;
   const problem = sentences(
     asSentence(fault),
-    fault && pastDraft !== null && "It is not saved: the list stays as it was until you change this one.",
     !preferences.saved && "This browser would not store the settings, so they last for this visit only.",
   );
   fill(byId("settings-problem"), problem || null);
