@@ -29,7 +29,7 @@ Guesser = Callable[[History], str]
 
 _SUB_PATH = "games/wordle"
 _ASK = """async (request) => {
-    const { send } = await import("./static/js/backend.js");
+    const { send } = await import(new URL("backend.js", document.querySelector("[type=module]").src));
     return (await send("api/v1/next", { method: "POST", body: JSON.stringify(request) })).json();
 }"""
 

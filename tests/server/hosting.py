@@ -3,6 +3,7 @@
 import json
 import threading
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlencode
@@ -10,30 +11,52 @@ from urllib.parse import urlencode
 from tests.server.serving import HOST
 
 _SEND = """async (requests) => {
-    const { send } = await import("./static/js/backend.js");
+    const { send } = await import(new URL("backend.js", document.querySelector("[type=module]").src));
     const replies = await Promise.all(requests.map(([path, init]) => send(path, init)));
     const read = async (reply) => [reply.status, await reply.json()];
     return JSON.stringify(await Promise.all(replies.map(read)));
 }"""
 
 
+@dataclass
+class Habits:
+    """How a host behaves. A test may change this while the host runs."""
+
+    max_age: int = 0
+    status: int = 200
+    stalls_on: str | None = None
+    """It never answers for a path that ends so."""
+
+
 class _Handler(SimpleHTTPRequestHandler):
     def send_head(self):
+        habits = self.server.habits
+        if habits.stalls_on is not None and self.path.endswith(habits.stalls_on):
+            self.server.closing.wait()
+            return None
+        if habits.status != 200:
+            return self.send_error(habits.status)
         del self.headers["If-Modified-Since"]  # It counts whole seconds, and tests are quicker than that.
         return super().send_head()
+
+    def end_headers(self):
+        self.send_header("Cache-Control", f"max-age={self.server.habits.max_age}")
+        super().end_headers()
 
     def log_message(self, *_arguments):
         pass
 
 
 @contextmanager
-def hosted(root):
+def hosted(root, habits=None):
     """Serve the files under `root`, and give its address."""
     with ThreadingHTTPServer((HOST, 0), partial(_Handler, directory=root)) as host:
+        host.habits, host.closing = habits or Habits(), threading.Event()
         threading.Thread(target=host.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield f"http://{HOST}:{host.server_port}/"
         finally:
+            host.closing.set()
             host.shutdown()
 
 

@@ -29,7 +29,8 @@ def contents(folder):
 
 
 def trees_in(folder):
-    return [tree["audit"]["name"] for tree in json.loads((folder / "trees.json").read_bytes())["trees"]]
+    [data] = folder.glob("static-*/trees.json")
+    return [tree["audit"]["name"] for tree in json.loads(data.read_bytes())["trees"]]
 
 
 @pytest.fixture
@@ -47,13 +48,15 @@ def site(tmp_path, folder):
 def test_the_prebuilt_site_is_the_served_page_with_the_daily_trees(folder):
     assert write_site(folder) == trees_in(folder) == ["daily", "daily-hard"]
     files = {name: content for name, content in contents(folder).items() if content}
+    [static] = (path.name for path in folder.glob("static-*"))
     changed = {
         name
         for name, content in contents(STATIC).items()
-        if content and files.get(f"static/{name}") != content
+        if content and files.get(f"{static}/{name}") != content
     }
     assert changed == {"index.html", "js/backend.js"}
-    assert set((STATIC / "index.html").read_bytes().splitlines()) < set(files["index.html"].splitlines())
+    page = (STATIC / "index.html").read_text().replace("static/", f"{static}/")
+    assert set(page.splitlines()) < set(files["index.html"].decode().splitlines())
     assert sum(len(gzip.compress(content, 6)) for content in files.values()) <= 600_000
     for notice in (b"MIT License", b"CC BY-SA 4.0", b"Robyn Speer", b"Kevin Atkinson", b"CatchemAl"):
         assert notice in files["credits.txt"]
@@ -64,6 +67,12 @@ def test_ones_own_store_gives_every_tree_or_those_named(site, folder):
     first = contents(folder)
     assert (site("--tree", "two", "--tree", "two"), trees_in(folder)) == (0, ["two"])
     assert contents(folder)["service-worker.js"] != first["service-worker.js"]
+    assert contents(folder).keys() & first.keys() == {
+        "index.html",
+        "service-worker.js",
+        "credits.txt",
+        MANIFEST,
+    }
     assert (site(), contents(folder)) == (0, first)
 
 

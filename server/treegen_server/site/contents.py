@@ -1,5 +1,6 @@
 """The files of a site: the served page, with another backend, its data, its credits and a service worker."""
 
+import base64
 import hashlib
 import json
 from collections.abc import Sequence
@@ -17,7 +18,7 @@ _POLICY = """
   <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'self'; \
 style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'">
   <meta name="referrer" content="no-referrer">"""
-_NO_SITE = '{ version: "", files: [] }'
+_NO_SITE = '{ folder: "", digests: {} }'
 _CREDITS = """\
 This site was written by treegen. Its page and scripts are under this licence:
 
@@ -33,13 +34,17 @@ The credits and notices of treegen's data follow. Word lists of the publisher's 
 
 def site_files(store: Store, names: Sequence[str]) -> dict[str, bytes]:
     """Each file of the site for those trees, by its relative path."""
-    files = _files_in(_PAGE, "static/") | _files_in(_SCRIPTS / "engine", "static/js/engine/")
-    files["index.html"] = _with_replaced(files.pop("static/index.html"), _CHARSET, _CHARSET + _POLICY)
-    files["static/js/backend.js"] = (_SCRIPTS / "backend.js").read_bytes()
-    files["trees.json"] = json.dumps(store_as_json(store, names), separators=(",", ":")).encode()
-    files["credits.txt"] = _credits()
-    files["service-worker.js"] = _service_worker(files)
-    return files
+    parts = _files_in(_PAGE, "") | _files_in(_SCRIPTS / "engine", "js/engine/")
+    parts["js/backend.js"] = (_SCRIPTS / "backend.js").read_bytes()
+    parts["trees.json"] = json.dumps(store_as_json(store, names), separators=(",", ":")).encode()
+    # Named by all that it holds, so that no cache can mix two versions.
+    folder = f"static-{hashlib.blake2b(repr(parts).encode(), digest_size=8).hexdigest()}"
+    page = parts.pop("index.html").replace(b'"static/', f'"{folder}/'.encode())
+    files = {f"{folder}/{name}": content for name, content in parts.items()} | {"credits.txt": _credits()}
+    site = json.dumps({"folder": folder, "digests": {name: _digest(files[name]) for name in files}})
+    worker = _with_replaced((_SCRIPTS / "service-worker.js").read_bytes(), _NO_SITE, site)
+    page = _with_replaced(page, _CHARSET, _CHARSET + _POLICY)
+    return files | {"index.html": page, "service-worker.js": worker}
 
 
 def _files_in(folder: Path, prefix: str) -> dict[str, bytes]:
@@ -55,11 +60,8 @@ def _credits() -> bytes:
     return _CREDITS.format(licence=licence, notices=notices).encode("utf-8-sig")
 
 
-def _service_worker(files: dict[str, bytes]) -> bytes:
-    """It changes whenever a file does, which is how a browser learns to keep a new copy."""
-    version = hashlib.blake2b(repr(files).encode(), digest_size=8).hexdigest()
-    site = json.dumps({"version": version, "files": list(files)})
-    return _with_replaced((_SCRIPTS / "service-worker.js").read_bytes(), _NO_SITE, site)
+def _digest(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
 
 
 def _with_replaced(source: bytes, old: str, new: str) -> bytes:

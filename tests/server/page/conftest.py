@@ -23,13 +23,18 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="package")
-def browser():
+def launch_options():
     executable = next(filter(None, map(shutil.which, BROWSERS)), None)
     if executable is None:
         pytest.skip("the page's tests need chromium on PATH")
+    return {"executable_path": executable, "args": ["--disable-gpu", "--disable-quic"]}
+
+
+@pytest.fixture(scope="package")
+def browser(launch_options):
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable, args=["--disable-gpu", "--disable-quic"])
+        yield playwright.chromium.launch(**launch_options)
 
 
 @pytest.fixture(scope="package")

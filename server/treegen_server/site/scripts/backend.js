@@ -2,7 +2,10 @@
 
 export const hasServer = false;
 
+const FOLDER = import.meta.url.split("/").at(-3);
+
 const waiting = new Map();
+let hasBegun = false;
 let worker;
 let requestsSent = 0;
 
@@ -34,5 +37,16 @@ function startWorker() {
   return started;
 }
 
-// Browsers allow this only over HTTPS or on localhost. Elsewhere the site works, but not offline.
-navigator.serviceWorker?.register(new URL("../../service-worker.js", import.meta.url)).catch(console.warn);
+/** Load the page again if it now names other files. A player who has begun gets them on the next visit. */
+async function takeNewerSite() {
+  const page = await fetch(location.href, { cache: "no-cache" });
+  if (page.ok && !(await page.text()).includes(FOLDER) && !hasBegun) location.reload();
+}
+
+for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => (hasBegun = true));
+// The browser's cache may hold an older page, unless this visit is a reload.
+if (performance.getEntriesByType("navigation")[0]?.type !== "reload") takeNewerSite().catch(console.warn);
+// Browsers allow a kept copy only over HTTPS or on localhost. Elsewhere the site works, but not offline.
+navigator.serviceWorker?.addEventListener("controllerchange", takeNewerSite);
+const keeping = navigator.serviceWorker?.register(new URL("../../service-worker.js", import.meta.url));
+keeping?.then((registration) => registration.update()).catch(() => null); // Offline, the copy will do.

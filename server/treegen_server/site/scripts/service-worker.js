@@ -1,16 +1,12 @@
-// Keeps a whole copy of the site. The host is asked first, so that a newer site shows at once.
+// Keeps a whole copy of the site, and answers from it without waiting for the host.
 
 // `treegen site` fills this in.
-const SITE = { version: "", files: [] };
+const SITE = { folder: "", digests: {} };
 
-const PATIENCE_MS = 3000;
 const { scope } = self.registration;
 // Sites under other paths of this host share the caches.
 const CACHE_PREFIX = `treegen ${scope} `;
-const CACHE = CACHE_PREFIX + SITE.version;
-
-// Once a page has come from the copy, so does the rest of it: two versions must not mix.
-let hostAnswers = true;
+const CACHE = CACHE_PREFIX + SITE.folder;
 
 self.addEventListener("install", (event) => event.waitUntil(keepCopy()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOlderCopies()));
@@ -18,41 +14,31 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   const [address] = request.url.split(/[?#]/);
   const file = address.slice(scope.length) || "index.html";
-  if (request.method === "GET" && address.startsWith(scope) && SITE.files.includes(file))
-    event.respondWith(request.mode === "navigate" ? openPage(request, file) : loadPart(request, file));
+  const isOurs = address.startsWith(scope) && /^(index\.html$|credits\.txt$|static-)/.test(file);
+  if (request.method === "GET" && isOurs) event.respondWith(fromCopy(request, file));
 });
 
+/** All of one version or nothing, since an upload may be under way. */
 async function keepCopy() {
+  const ask = (file, integrity) => new Request(scope + file, { cache: "no-cache", integrity });
+  // Hosts add to pages, so this one has no digest.
+  const page = await fetch(ask("index.html"));
+  if (!(await page.clone().text()).includes(SITE.folder)) throw new Error("The host has another version.");
   const cache = await caches.open(CACHE);
-  await cache.addAll(SITE.files.map((file) => new Request(scope + file, { cache: "no-cache" })));
+  await cache.addAll(Object.entries(SITE.digests).map((entry) => ask(...entry)));
+  // Some hosts redirect index.html to its folder, and browsers refuse a page that is marked as redirected.
+  await cache.put(`${scope}index.html`, new Response(page.body, page));
   await self.skipWaiting();
 }
 
+/** The last one stays, for a page that is still open on it. */
 async function dropOlderCopies() {
   const older = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
-  await Promise.all(older.map((name) => caches.delete(name)));
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
   await self.clients.claim();
 }
 
-async function openPage(request, file) {
-  const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const response = await Promise.race([fromHost(request), tooSlow]);
-  hostAnswers = Boolean(response);
-  return response ?? fromCopy(request, file);
-}
-
-async function loadPart(request, file) {
-  return (hostAnswers && (await fromHost(request))) || fromCopy(request, file);
-}
-
-async function fromHost(request) {
-  const response = await fetch(request, { cache: "no-cache" }).catch(() => undefined);
-  return response?.status < 500 ? response : undefined;
-}
-
 async function fromCopy(request, file) {
-  const kept = await caches.match(scope + file, { cacheName: CACHE, ignoreVary: true });
-  if (!kept) return fetch(request);
-  // Some hosts redirect index.html to its folder, and browsers refuse a page that is marked as redirected.
-  return kept.redirected ? new Response(kept.body, kept) : kept;
+  const cacheName = file.includes("/") ? CACHE_PREFIX + file.split("/")[0] : CACHE;
+  return (await caches.match(scope + file, { cacheName, ignoreVary: true })) ?? fetch(request);
 }

@@ -4,7 +4,10 @@ import { Refusal } from "./errors.js";
 import { answer } from "./routes.js";
 import { Store } from "./store.js";
 
+const PATIENCE_MS = 15_000;
+
 let loading;
+let tries = 0;
 
 self.addEventListener("message", async ({ data: { id, method, path, body } }) => {
   try {
@@ -24,8 +27,10 @@ self.addEventListener("message", async ({ data: { id, method, path, body } }) =>
 });
 
 async function loadStore() {
+  // A later try waits longer, since the line may only be slow, and goes past whatever the cache holds.
+  const init = { cache: tries++ ? "reload" : "default", signal: AbortSignal.timeout(tries * PATIENCE_MS) };
   try {
-    const response = await fetch(new URL("../../../trees.json", import.meta.url));
+    const response = await fetch(new URL("../../trees.json", import.meta.url), init);
     return new Store(await response.json());
   } catch {
     loading = undefined;
