@@ -83,7 +83,7 @@ def test_an_impossible_row_names_its_board_and_is_corrected_there(visit):
     button(page, "Change the row").click()
     assert in_address(page, "history") == "crane:bbbbb/ggggg"
     page.locator("#board .tile").first.click()
-    button(page, "Remove the row").click()
+    button(page, "Remove row").click()
     assert in_address(page, "history") == ""
 
 

@@ -123,7 +123,7 @@ def test_mistakes_are_explained_and_stay_on_the_board(visit):
     button(page, "Edit row 1").click()
     enter(page, "crane ggggq")
     expect(page.locator("#entry-problem")).to_contain_text("not a tile")
-    expect(page.get_by_label("The word in row 1")).to_have_value("crane ggggq")
+    expect(page.get_by_label("Row 1’s word")).to_have_value("crane ggggq")
     tiles(page, 0).last.click()
     button(page, "Change the row").click()
     expect(page.locator("#verdict-title")).to_have_text("Solved in 1")

@@ -1,5 +1,6 @@
 """Hard mode and hints."""
 
+import io
 import re
 
 import pytest
@@ -16,6 +17,8 @@ from tests.server.page.actions import (
     settle,
     switch,
 )
+from tests.server.stores import TILED, tree_data, write_store
+from treegen.cli.app import run
 
 
 def test_hard_mode_is_on_a_phone_s_first_screen_and_is_remembered(visit_prebuilt):
@@ -60,3 +63,15 @@ def test_hints_show_one_more_thing_at_each_tap(visit, tree, long_game, boards):
     button(page, "Undo").tap()
     expect(button(page, "Show a hint")).to_be_visible()
     assert in_address(page, "hint") == ""
+
+
+@pytest.mark.parametrize("name", ["accents", "Turkish", "graphemes", "jamo"])
+def test_the_letters_are_those_that_assist_gives(visit, tmp_path, no_kernels, capsys, monkeypatch, name):
+    store = write_store(tmp_path / "own.h5", tree_data("plain", game=TILED[name][0]))
+    monkeypatch.setattr("sys.stdin", io.StringIO("hint\n"))
+    run(["assist", "--hints", "--store", str(store)])
+    [letters] = re.findall("Letters worth testing: (.+)", capsys.readouterr().out)
+    page = visit(store=store)
+    switch(page, "Hints").click()
+    button(page, "Show a hint").click()
+    expect(page.locator("#suggestion")).to_have_text(letters)

@@ -44,7 +44,7 @@ export function drawEntry(outcome) {
   const corrects = state.draft.turn !== null;
   const isColoured = open.some((board) => colours[board]);
   setValue(box, state.draft.text);
-  box.placeholder = box.ariaLabel = corrects ? `The word in row ${turn + 1}` : "Your own word";
+  box.placeholder = box.ariaLabel = corrects ? `Row ${turn + 1}’s word` : "Your own word";
   box.ariaInvalid = Boolean(outcome.error);
   fill(byId("hint"), open.length ? instruction(draft) : "The game is over.");
   fill(byId("enter"), corrects ? "Change the row" : isColoured ? "Add the row" : "All grey");
