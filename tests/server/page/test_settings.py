@@ -60,6 +60,13 @@ def test_a_list_past_the_limit_is_refused_and_the_one_before_can_be_brought_back
     assert stored(page)["used"] == made_up_words(limits.MAX_LISTED_WORDS)
 
 
+def test_a_note_on_the_list_offers_no_command_line_flag(visit):
+    page = visit()
+    button(page, "Settings").click()
+    page.get_by_label("Past answers").fill("cigar\nre6ut\nsissy")
+    expect(page.locator("#used-notes")).to_contain_text("other than letters ('re6ut')")
+
+
 def test_an_edit_is_kept_however_slow_the_server_is(visit):
     page = visit()
     page.route("**/words", lambda call: None)

@@ -24,5 +24,6 @@ export function signed(number) {
 
 export const sentences = (...parts) => parts.filter(Boolean).join(" ");
 
-/** The backend's notes on a list follow a file's name elsewhere, so they start in lower case. */
-export const asSentence = (clause) => clause.charAt(0).toUpperCase() + clause.slice(1);
+/** The backend's notes on a list are the command line's, so they start in lower case and may offer a flag. */
+export const asSentence = (clause) =>
+  clause.charAt(0).toUpperCase() + clause.slice(1).replace(/ (?:or|with) --[a-z]+/g, "");

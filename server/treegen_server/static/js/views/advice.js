@@ -23,14 +23,8 @@ byId("review-game").addEventListener("click", () => go({ view: "review", guesses
 
 export function drawAdvice(outcome) {
   const { loading = false, reply } = outcome;
-  const refused = (text) =>
-    element(
-      "li",
-      { key: text },
-      button({ "aria-label": `Allow ${text} again`, onclick: () => allow(text) }, word(text), " ×"),
-    );
   byId("refused").hidden = bans().length === 0;
-  fill(byId("refused-words"), bans().map(refused));
+  fill(byId("refused-words"), bans().map(refusedItem));
   drawProgress("advice", outcome, "Finding the next guess…");
   byId("advice").dataset.pending = loading;
   // Meanwhile the last cards only hold their place, so that the page does not jump: see play.css.
@@ -49,6 +43,11 @@ export function drawAdvice(outcome) {
   fill(byId("left"), shows(WORDS) && cards);
   drawAlternatives(advice, currentTree(), past);
   drawOffer(advice, past);
+}
+
+function refusedItem(text) {
+  const attributes = { "aria-label": `Allow ${text} again`, onclick: () => allow(text) };
+  return element("li", { key: text }, button(attributes, word(text), " ×"));
 }
 
 /** After a win, the offer to save its answers. */
