@@ -1,5 +1,7 @@
 """Every error that treegen raises on purpose. A message gives the cause, then the remedy."""
 
+from collections.abc import Sequence
+
 
 class TreegenError(Exception):
     """The base of treegen's errors. `code` is a stable name for programs to test."""
@@ -44,3 +46,8 @@ class NoTreeError(TreegenError):
     """No tree wins every answer within the cap."""
 
     code = "no_tree"
+
+
+def some_of(things: Sequence[object], most: int = 5) -> str:
+    """The first few, for a message."""
+    return ", ".join(map(str, things[:most])) + (f" and {len(things) - most:,} more" if things[most:] else "")

@@ -162,6 +162,7 @@ class NextRequestSchema(TreeChoiceSchema):
 
 class ListRequestSchema(Schema):
     text = fields.String(required=True, metadata={"description": "A file's text.", "example": "cigar, rebut"})
+    column = fields.String(allow_none=True, metadata={"description": "The words' column, by name or number."})
 
 
 class ReviewRequestSchema(TreeChoiceSchema):

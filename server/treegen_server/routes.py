@@ -1,7 +1,6 @@
 """The routes of the API. Each takes a validated request, calls treegen, and encodes what comes back."""
 
 import hashlib
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -18,7 +17,8 @@ from treegen.game.days import Used, latest_days
 from treegen.game.feedback import History, Row
 from treegen.reading.history import HistoryLike, ParsedHistory, parse_boards, parse_history, parse_word
 from treegen.reading.past import strangers_to
-from treegen.reading.wordlists import Wanted, words_in
+from treegen.reading.wordlists.columns import Wanted
+from treegen.reading.wordlists.reader import words_in
 from treegen_server import limits
 from treegen_server import reply_schemas as replies
 from treegen_server import request_schemas as requests
@@ -153,10 +153,10 @@ def _game(served: ServedStore, mode: str | None = None) -> EncodedReply:
 
 
 @_route("POST", "/api/v1/words", requests.ListRequestSchema, replies.ListSchema, 413)
-def _words(served: ServedStore, text: str) -> EncodedReply:
+def _words(served: ServedStore, text: str, column: str | None = None) -> EncodedReply:
     """The past answers in a list, a table, a log or JSON, as `--used` reads a file."""
     game, notes = served.store.game, list[str]()
-    found = words_in(re.sub(r"\r\n?", "\n", text), Wanted("past", game.tiling, game.length, notes.append))
+    found = words_in(text, Wanted("past", game.tiling, game.length, notes.append, column))
     days = latest_days((game.spelled(word), day) for word, day in found.days.items())
     known = {word: str(day) for word, day in days.items() if day}
     return encode({"words": list(days), "days": known, "notes": notes + strangers_to(game, days)})

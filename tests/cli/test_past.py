@@ -7,7 +7,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from treegen import PastAnswers
+from treegen import PastAnswers, load_game
 
 
 def test_words_last_from_one_command_to_the_next(cli):
@@ -139,3 +139,12 @@ def test_days_that_could_be_read_two_ways_are_not_guessed(cli):
     Path("log").write_text("01/02/2024,cigar\n02/02/2024,rebut")
     assert "the day or the month could come first" in cli("past", "import", "log").err
     assert PastAnswers().days == {"cigar": None, "rebut": None}
+
+
+def test_every_door_to_a_list_asks_for_a_column_and_takes_it(cli):
+    Path("log.csv").write_text("day,first,final\n2024-01-04,crane,cigar\n2024-01-05,raise,lunge")
+    for command in ("past import log.csv", "next --used log.csv", "rank --answers log.csv --guesses log.csv"):
+        refused = cli(*command.split())
+        assert (refused.code, "(first)" in refused.err, "--column" in refused.err) == (2, True, True)
+        assert "from column 3 (final)" in cli(*command.split(), "--column", "final").err
+    assert list(PastAnswers()) == list(load_game("log.csv", column=3).answers) == ["cigar", "lunge"]

@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from treegen.errors import InputError
 from treegen.game.lists import MAX_WORDS, Game
+from treegen.game.tiling import PLAIN
 from treegen.game.words import is_word
-from treegen.reading.loading import load_game
+from treegen.reading.loading import load_game, read_words
 from treegen.reading.textfiles import MAX_FILE_BYTES
-from treegen.reading.wordlists import read_words
+from treegen.reading.wordlists.columns import Wanted
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
@@ -32,9 +33,9 @@ def save(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def read(save):
-    def read_with_notes(text, role="answers", **options):
+    def read_with_notes(text, role="answers", length=None):
         notes = []
-        words, counts, _ = read_words(save(text), role, report=notes.append, **options)
+        words, counts, _ = read_words(save(text), "utf-8", Wanted(role, PLAIN, length, notes.append))
         return words, counts, " ".join(notes)
 
     return read_with_notes
@@ -93,17 +94,17 @@ def test_counted_lists_give_their_words_and_counts(read, text):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("words\ncigar\nrebut\nseñor", "skipped line 1, 'words', as a header"),
-        ("Word,\ncigar,\nrebut,\nseñor,", "skipped line 1"),
-        ("Five letter words\n\ncigar\nrebut\nseñor", "skipped line 1, 'Five letter words'"),
-        ("Five letter words\ncigar, rebut, señor", "skipped line 1"),
-        ("word list\ncigar\nrebut\nseñor", "skipped line 1"),
-        ("Wordle 2024\ncigar\nrebut\nseñor", "skipped line 1"),
-        ("My words:\ncigar rebut señor", "skipped line 1"),
-        ("word,meaning\ncigar,smoke\nrebut,argue\nseñor,a man", "skipped line 1, 'word,meaning'"),
+        ("words\ncigar\nrebut\nseñor", "skipped 'words' as a header"),
+        ("Word,\ncigar,\nrebut,\nseñor,", "skipped 'Word'"),
+        ("Five letter words\n\ncigar\nrebut\nseñor", "'Five letter words'"),
+        ("Five letter words\ncigar, rebut, señor", "'Five letter words'"),
+        ("word list\ncigar\nrebut\nseñor", "'word list'"),
+        ("Wordle 2024\ncigar\nrebut\nseñor", "'Wordle 2024'"),
+        ("My words:\ncigar rebut señor", "'My words:'"),
+        ("word,meaning\ncigar,smoke\nrebut,argue\nseñor,a man", "left out argue, smoke"),
         ("date,answer\n2021-06-19,cigar\n2021-06-20,rebut\n2021-06-21,señor", "and skipped column 1 (date)"),
-        ('{"2021-06-19": "cigar", "2021-06-20": "rebut", "2021-06-21": "señor"}', "and skipped the keys"),
-        ('{"cigar": true, "rebut": true, "señor": true}', "took the words from the keys"),
+        ('{"2021-06-19": "cigar", "2021-06-20": "rebut", "2021-06-21": "señor"}', "and skipped column keys"),
+        ('{"cigar": true, "rebut": true, "señor": true}', "took the words from column keys"),
         ("cigar,a roll of leaves\nrebut,argue\nseñor,a man", "took the words from column 1"),
         ("1. cigar\n2. rebut\n3. señor", "took the words from column 2, and skipped column 1"),
         ("cigar\nrebut\nCIGAR\nseñor\ncigar", "skipped 2 entries already listed"),
@@ -111,7 +112,7 @@ def test_counted_lists_give_their_words_and_counts(read, text):
             "cigar\nit's\nrebut\nice cream\nseñor\nx-ray\ndogs'",
             "skipped 4 entries with something other than letters",
         ),
-        ('["cigar", "rebut", null, "señor", ["about", "above"]]', "skipped 2 entries"),
+        ('["cigar", "rebut", null, "señor", [5, 7]]', "and skipped column"),
     ],
 )
 def test_whatever_is_not_a_word_is_skipped_and_reported(read, text, note):
@@ -124,11 +125,9 @@ def test_whatever_is_not_a_word_is_skipped_and_reported(read, text, note):
     ("text", "word"),
     [
         ("guess\nrebut\nsissy", "guess"),
-        ("word,count\n", "count"),
         ("liste\n\ncigar\nrebut\nsissy", "liste"),
         ("Liste\ncigar\nrebut", "liste"),
         ("Great Words\ncigar\nrebut\nsissy", "great"),
-        ("Words 2024\ncigar 5\nrebut 3", "words"),
         ("cigar,5\nrebut,3\ntotal,8", "total"),
         ("title\n" + "\n".join(f"aaaa{letter}" for letter in "abcdefghijk"), "title"),
     ],
@@ -140,7 +139,7 @@ def test_a_word_that_could_be_a_title_is_kept_but_never_silently(read, text, wor
 
 
 def test_a_heading_among_equally_long_words_is_a_word(read):
-    assert read("words,guess\ncigar,rebut") == (("words", "guess", "cigar", "rebut"), {}, "")
+    assert read("words,guess\ncigar,rebut")[0] == ("words", "guess", "cigar", "rebut")
 
 
 @pytest.mark.parametrize(
@@ -153,7 +152,7 @@ def test_a_heading_among_equally_long_words_is_a_word(read):
         ("cigar,12\nrebut,n/a\nseñor,7", "'n/a', beside rebut, is not a number"),
         ("cigar,12\nrebut,-3\nseñor,7", "'-3', beside rebut"),
         ("cigar,12\nrebut\nseñor,7", "rebut has none"),
-        ('{"cigar": NaN, "rebut": 1, "señor": 2}', "beside cigar"),
+        ('{"cigar": NaN, "rebut": 10, "señor": 2}', "beside cigar"),
         ("cigar,12,4\nrebut,3,9\nseñor,7,1", "several columns"),
     ],
 )
@@ -186,7 +185,7 @@ def test_a_table_and_json_records_have_their_columns_chosen_alike(read, columns,
     ("text", "counts"),
     [
         ('{"cigar": 1.234, "rebut": 5}', {"cigar": 1.234, "rebut": 5}),
-        ('[[1, "cigar"], [2, "rebut"]]', {"cigar": 1, "rebut": 2}),
+        ('[[9, "cigar"], [2, "rebut"]]', {"cigar": 9, "rebut": 2}),
         ('[{"word": "cigar", "tier": 3}, {"word": "rebut", "tier": 1}]', {}),
         ('[{"word": "cigar"}, {"word": NaN}, {"word": "rebut"}]', {}),
         ('{"2021-06-19": "cigar", "2021-06-20": "n/a", "2021-06-21": "rebut"}', {}),
@@ -202,9 +201,9 @@ def test_length_picks_from_a_dictionary(read):
     dictionary = "a\ncat\ncigar\ncigar's\ndog\nrebut\nseñor\nsuperlative\nzebras"
     words, _, notes = read(dictionary, length=5)
     assert words == WORDS
-    assert "skipped 5 entries not 5 letters long ('a', 'cat', 'dog', ...)" in notes
+    assert "skipped 5 entries not 5 letters long ('a', 'cat', 'dog' and 2 more)" in notes
     with pytest.raises(
-        InputError, match=r"2 of 3 letters, 3 of 5 letters, 1 of 6 letters \('zebras'\).*--length"
+        InputError, match=r"2 of 3 letters .*, 3 of 5 letters .*, 1 of 6 letters \('zebras'\).*--length"
     ):
         read(dictionary)
 
@@ -246,10 +245,15 @@ def test_another_encoding_needs_the_flag(save, encoding):
         ("cigar", {"encoding": "klingon"}, "no text encoding 'klingon'"),
         ('# list\n["cigar",\n"reb', {}, "line 3 is not valid JSON"),
         ("[" * 100_000, {}, "nested too deeply"),
-        ('{"La": ["cigar", "rebut"], "Ta": ["salet", "soare"]}', {}, "several lists"),
-        ('cigar,1\nrebut,"2\nsissy,3\nhumph,4', {}, "line 2 is not a valid row"),
+        (
+            '{"La": ["cigar", "rebut"], "Ta": ["salet", "soare"]}',
+            {},
+            r"cigar in column La\[\], salet in column Ta\[\]",
+        ),
+        ('cigar,1\nrebut,"2\nsissy,3\nhumph,4', {}, "'rebut,\"2' is not a valid row"),
+        ("12/4=3\n1+9=10", {}, "--symbols"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_an_unusable_file_is_refused_with_the_cause(save, text, options, message):
     with pytest.raises(InputError, match=message):
@@ -315,3 +319,12 @@ def test_any_text_gives_sound_words_or_our_own_error(read, text):
 def test_a_header_names_the_column_whatever_the_dates_hold(tmp_path):
     (tmp_path / "log.csv").write_text("date,word\n1 Mar 2024,forty\n2 Mar 2024,urban\n3 Mar 2024,state\n")
     assert load_game(tmp_path / "log.csv").answers == ("forty", "state", "urban")
+
+
+@pytest.mark.parametrize(
+    "text", ["3\nlibro/S\nperro/GS\nnunca", "3\n\tA comment\nlibro/12,7\tpo:noun\nperro po:noun\nnunca\n"]
+)
+def test_a_hunspell_dictionary_gives_its_stems(read, text):
+    *found, notes = read(text)
+    assert found == [("libro", "perro", "nunca"), {}]
+    assert "Affixes are not expanded" in notes

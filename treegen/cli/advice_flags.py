@@ -14,9 +14,10 @@ from treegen.game.days import Days, latest_days
 from treegen.game.lists import Game
 from treegen.game.rules import Mode
 from treegen.reading.history import MAX_CHARACTERS, HistoryLike, ParsedHistory, parse_history
+from treegen.reading.loading import read_words
 from treegen.reading.past import strangers_to
 from treegen.reading.textfiles import DEFAULT_ENCODING
-from treegen.reading.wordlists import read_words
+from treegen.reading.wordlists.columns import Wanted
 
 _MAX_BYTES_A_CHARACTER = 4
 
@@ -35,6 +36,7 @@ class AdviceFlags:
     encoding: Annotated[
         str, typer.Option(metavar="NAME", help="The encoding of --used, if not UTF-8.", show_default=False)
     ] = DEFAULT_ENCODING
+    column: Annotated[str | None, typer.Option(metavar="NAME|NUMBER", help="The column of --used.")] = None
     budget: Annotated[
         float | None,
         typer.Option(
@@ -47,7 +49,9 @@ class AdviceFlags:
         """Those of --used and the saved ones, together, less any that the game lacks."""
         given: Days = {}
         if path := self.used:
-            given = read_words(path, "past", game.tiling, game.length, self.encoding, note).days
+            given = read_words(
+                path, self.encoding, Wanted("past", game.tiling, game.length, note, self.column)
+            ).days
             if not given:
                 warn(
                     f"{path} has no words of {game.length} letters, outside # comments, "

@@ -20,6 +20,7 @@ _list = partial(typer.Option, rich_help_panel="Game")
 _tile = partial(typer.Option, rich_help_panel="Tiles")
 
 Length = Annotated[int | None, _list(metavar="N", help="Take only the words of N tiles.")]
+Column = Annotated[str | None, _list(metavar="NAME|NUMBER", help="The column or JSON key of the words.")]
 Encoding = Annotated[
     str, _list(metavar="NAME", help="The encoding of your files, if not UTF-8.", show_default=False)
 ]
@@ -38,6 +39,7 @@ class GameFlags:
     answers: Annotated[Path | None, _list(metavar="FILE", help="Your own list of answers.")] = None
     guesses: Annotated[Path | None, _list(metavar="FILE", help="Further words that may be guessed.")] = None
     length: Length = None
+    column: Column = None
     encoding: Encoding = DEFAULT_ENCODING
     same: Annotated[
         list[str] | None,
@@ -69,10 +71,16 @@ class GameFlags:
             if self.game is not None:
                 raise InputError("--game and --answers each name a game. Give only one of them.")
             return treegen.load_game(
-                self.answers, self.guesses, length=self.length, encoding=self.encoding, report=note, **rules
+                self.answers,
+                self.guesses,
+                length=self.length,
+                encoding=self.encoding,
+                column=self.column,
+                report=note,
+                **rules,
             )
-        if self.guesses is not None or self.length is not None:
-            raise InputError("--guesses and --length describe your own lists. Give --answers FILE as well.")
+        if (self.guesses, self.length, self.column) != (None, None, None):
+            raise InputError("--guesses, --length and --column describe your own lists. Give --answers too.")
         if self.game is None and otherwise:
             game = with_rules(otherwise(), rules)
         else:

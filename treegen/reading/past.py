@@ -8,7 +8,7 @@ from datetime import date
 from functools import cache
 from pathlib import Path
 
-from treegen.errors import InputError
+from treegen.errors import InputError, some_of
 from treegen.files import replace_file, replacing
 from treegen.game.arguments import checked
 from treegen.game.days import Days, as_day, latest_days
@@ -16,8 +16,9 @@ from treegen.game.lists import BUNDLED_GAMES, MAX_WORDS, Game
 from treegen.game.tiling import PLAIN, Tiling
 from treegen.game.words import MAX_LENGTH, MIN_LENGTH, is_word, may_be_symbol, normalise, split_words
 from treegen.reading.history.spelling import well_formed
+from treegen.reading.loading import read_words
 from treegen.reading.textfiles import DEFAULT_ENCODING, read_text
-from treegen.reading.wordlists import read_words
+from treegen.reading.wordlists.columns import Wanted
 
 _LOCK_SECONDS = 30
 _DAY_AT_THE_END = re.compile(r"(?<=\S)[\s,;]+(\d{4}-\d\d-\d\d)\s*$")
@@ -72,13 +73,17 @@ class PastAnswers:
         *,
         length: int | None = None,
         encoding: str = DEFAULT_ENCODING,
+        column: str | int | None = None,
         report: Callable[[str], None] | None = None,
         game: Game | None = None,
     ) -> list[str]:
         """As `add`, for a list in any form that `load_game` reads, or `clear`'s backup, with any days."""
         if Path(path).resolve() == self._backup.resolve() and not length:  # It may serve many games.
             return self._append(self._days(read_text(self._backup, encoding), normalise))
-        days = read_words(Path(path), "past", game.tiling if game else PLAIN, length, encoding, report).days
+        wanted = Wanted(
+            "past", game.tiling if game else PLAIN, length, report or (lambda _note: None), column
+        )
+        days = read_words(Path(path), encoding, wanted).days
         if not days:
             raise InputError(
                 f"{path} has no words{f' of {length} letters' if length else ''}. Check the file and, "
@@ -178,8 +183,7 @@ class PastAnswers:
 def strangers_to(game: Game, words: Iterable[str]) -> list[str]:
     """A note, if there is need of one, on the past answers that the game lacks: they may be slips."""
     strangers = [word for word in words if game.spelled(word) not in game.index]
-    shown = ", ".join(strangers[:5]) + (f" and {len(strangers) - 5:,} more" if strangers[5:] else "")
-    return [f"the game has no such word, so it changes no advice: {shown}."] if strangers else []
+    return [f"the game has no such word, so it changes no advice: {some_of(strangers)}."] if strangers else []
 
 
 def _line(word: str, day: date | None) -> str:

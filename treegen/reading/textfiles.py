@@ -26,7 +26,7 @@ def read_text(path: Path, encoding: str = DEFAULT_ENCODING) -> str:
     if len(content) > MAX_FILE_BYTES:
         raise _too_large(path, f"over {MAX_FILE_MEGABYTES} MB")
     try:
-        return io.TextIOWrapper(io.BytesIO(content), encoding).read().removeprefix("\ufeff")
+        text = io.TextIOWrapper(io.BytesIO(content), encoding).read().removeprefix("\ufeff")
     except LookupError as error:
         raise InputError(
             f"There is no text encoding {encoding!r}. Give --encoding a name such as cp1252 or utf-16."
@@ -36,6 +36,9 @@ def read_text(path: Path, encoding: str = DEFAULT_ENCODING) -> str:
             f"{path} is not {encoding.removesuffix('-sig')} text. "
             "Name its encoding with --encoding (such as cp1252 or utf-16), or save it as UTF-8."
         ) from error
+    if "\0" in text:
+        raise InputError(f"{path} holds NUL bytes. Save it as text or, if UTF-16, give --encoding utf-16.")
+    return text
 
 
 def _too_large(path: Path, size: str) -> InputError:

@@ -185,3 +185,16 @@ def test_with_orange_and_blue_tiles_no_label_says_green_or_yellow(visit):
     button(page, "Settings").click()
     text = page.locator("main").text_content() + page.locator(".keys").text_content()
     assert "green" not in text and "yellow" not in text
+
+
+def test_two_columns_of_words_ask_for_a_choice_which_is_kept(visit):
+    page = visit()
+    page.click("#open-settings")
+    expect(page.locator("#column")).to_be_hidden()
+    page.fill("#used", "date,first,final\n2024-01-04,crane,cigar\n2024-01-05,raise,lunge")
+    expect(page.locator("#settings-problem")).to_contain_text("crane in column 2 (first), cigar in column 3")
+    page.fill("#column", "final")
+    expect(page.locator("#used-notes")).to_contain_text("from column 3 (final)")
+    page.reload()
+    page.click("#open-settings")
+    expect(page.locator("#used-count")).to_contain_text("2 words")

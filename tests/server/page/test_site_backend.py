@@ -1,6 +1,7 @@
 """The site's backend, held against the server and against Python's rules."""
 
 import random
+import re
 from contextlib import ExitStack
 from datetime import date, timedelta
 
@@ -8,7 +9,7 @@ import pytest
 from treegen_server import create_app, reply_schemas, write_site
 
 import treegen
-from tests.reading.test_list_shapes import LONE, MARKED, SHAPES
+from tests.reading.list_cases import CASES, disturbed_table
 from tests.reading.test_share_text import READ_ALIKE, READ_AS_A_WIN, REFUSED
 from tests.server.hosting import from_server, from_site, hosted, watched_page
 from tests.server.stores import TILED, tree_data, write_store
@@ -121,13 +122,15 @@ def test_share_text_is_read_as_python_does(prebuilt_site, prebuilt):
             assert reply["error"] == {"code": error.code, "message": str(error)}, text
 
 
-def test_past_answers_are_found_as_by_the_server(prebuilt_site, prebuilt_app):
-    requests = [("words", {"text": text}) for text in (*SHAPES, *MARKED, *LONE)]
-    served = from_server(prebuilt_app.test_client(), requests)
-    for request, (_, site), (_, server) in zip(
-        requests, from_site(prebuilt_site, requests), served, strict=True
-    ):
-        assert site["words"] == server["words"], request
+def test_past_answers_are_found_as_by_the_server(prebuilt_site, prebuilt_app, prebuilt):
+    dice, pool = random.Random(5), list(prebuilt.game.answers)
+    requests = [("words", {"text": text, "column": column}) for text, _, column in CASES]
+    requests += [("words", {"text": disturbed_table(dice, pool)[0]}) for _ in range(400)]
+    site, served = from_site(prebuilt_site, requests), from_server(prebuilt_app.test_client(), requests)
+    for request, (_, own), (_, servers) in zip(requests, site, served, strict=True):
+        assert (own.get("words"), own.get("days")) == (servers.get("words"), servers.get("days")), request
+    for (text, gives, _), (_, own) in zip(CASES, site, strict=False):
+        assert re.search(gives, own["error"]["message"]) if "error" in own else own["words"] == [*gives], text
 
 
 def test_past_answers_with_days_get_the_servers_chances(prebuilt_site, prebuilt_app):

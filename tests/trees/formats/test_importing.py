@@ -12,7 +12,7 @@ from treegen.errors import InputError
 from treegen.game.lists import Game
 from treegen.game.rules import MODES
 from treegen.trees.data import Nodes, Recipe, TreeData
-from treegen.trees.formats import parse_tree, read_tree
+from treegen.trees.formats import export_tree, parse_tree, read_tree
 
 EXPECTED = (first_fit(GAME.answers, "crane"), "answers")
 TEXTS = {"paths": PATHS, "selby": SELBY, "olson": OLSON}
@@ -237,3 +237,11 @@ def test_any_edit_gives_a_sound_tree_or_our_error(text, edits, mode):
     else:
         tree = TreeData("edited", GAME, Recipe("imported", mode, cover=cover), Nodes.flatten(root, GAME))
         assert tree.replay.faults == []
+
+
+@pytest.mark.parametrize("format", ["csv", "paths", "selby"])
+def test_a_word_may_start_with_two_slashes(format):
+    game = Game(["//a", "a/b", "bb/"], symbols="/")
+    root = first_fit(game.answers, "//a")
+    text = export_tree(sample_tree(game=game, opener="//a"), format, None)
+    assert parse_tree(f"// A comment\n{text}", game, "normal")[0] == root

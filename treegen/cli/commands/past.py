@@ -46,13 +46,15 @@ def remove(
 def import_file(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A list or a log of past answers.")],
     length: game_flags.Length = None,
+    column: game_flags.Column = None,
     encoding: game_flags.Encoding = DEFAULT_ENCODING,
     store: _RulesStore = None,
 ) -> None:
     """Save every word of a file, beside those already saved."""
     saved, game = PastAnswers(), _game_of(store)
     length = length or (game.length if game and store else None)
-    _report(saved, saved.import_file(file, length=length, encoding=encoding, report=note, game=game), game)
+    new = saved.import_file(file, length=length, encoding=encoding, column=column, report=note, game=game)
+    _report(saved, new, game)
 
 
 @past.command("list")

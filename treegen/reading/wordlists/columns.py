@@ -1,136 +1,137 @@
-"""The one rule for tables, logs and JSON: which column holds the words, and what stands beside them."""
+"""The one rule for tables, logs and JSON: a heading decides, or else the only column of words does."""
 
 import calendar
 import re
-import reprlib
-from collections import Counter
-from collections.abc import Callable, Sequence
-from itertools import filterfalse, pairwise
+from collections.abc import Callable, Iterable, Sequence
+from itertools import compress, pairwise, repeat
+from statistics import fmean, mode
 from typing import Literal, NamedTuple
 
+from treegen.errors import InputError, some_of
 from treegen.game.tiling import Tiling
-from treegen.reading.wordlists.counts import NO_COUNTS, looks_numeric
+from treegen.reading.figures import Entry, is_count, is_flag, is_mark, is_no, is_yes
 
-Report = Callable[[str], None]  # Hears of all that is skipped, or could have been read another way.
-Role = Literal["answers", "guesses", "past"]
-
-SAMPLE_SIZE = 200
-_ANSWERS = {"answer", "answers", "solution", "solutions", "lösung"}
-_GUESSES = {"guess", "guesses"}
-WORD_HEADINGS = {"word", "words", "lemma", "term", "mot", "mots", "palabra", "palabras", "palavra", "parola"}
-WORD_HEADINGS |= {"woord", "wort", "wörter", "слово", *_ANSWERS, *_GUESSES}
-COUNT_HEADING = re.compile(r"count|freq|frec|weight|occur|prob|anzahl|häufig|частот", re.IGNORECASE)
-_LABELS = {"rank", "id", "no", "nr", "number", "index", "day", "date", "year", "length", "puzzle", "wordle"}
-_USED = {"used", "past", "previous", "played", "seen", "appeared"}
-_PLAYED = {*_GUESSES, "opener", "start", "starter", "starting", "first"}
-_OWN_HEADINGS = {"answers": _ANSWERS, "past": _ANSWERS | _USED, "guesses": {*_GUESSES, "allowed", "valid"}}
-_NO = {"false", "no", "n", "f", "nein", "non", "0", "0.0", "unused", "none", "null", "never", *"-✗❌", ""}
-_FLAGS = {"true", "yes", "y", "t", "ja", "oui", "sí", "x", "1", "1.0", "used", *"✓✔✅", *_NO}
-DATES = {*calendar.month_name, *calendar.month_abbr, *calendar.day_name, *calendar.day_abbr}
-_NO_EVIDENCE = {*WORD_HEADINGS, *_LABELS, *_FLAGS, *map(str.lower, DATES), "count"}
-
-
-class Column(NamedTuple):
-    title: str
-    heading: str
-    cells: Sequence[str]
-    shape: object = None
-    """Equal for columns that stand side by side."""
-
-    @property
-    def terms(self) -> set[str]:
-        """The words of its heading, be that `is_used` or `wordList`."""
-        return set(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.heading).lower()))
-
-    def mostly(self, test: Callable[[str], object]) -> bool:
-        return 2 * sum(bool(test(cell)) for cell in self.cells[:SAMPLE_SIZE]) >= len(self.cells[:SAMPLE_SIZE])
+CALENDAR = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], *calendar.day_name])
+_ANSWERS = "answers?|solutions?|lösung"
+_WORDS = "word(s|le| ?list)?|lemma|term|mots?|palabras?|palavra|parola|woord|wort|wörter|слово"
+_COUNTS = r"counts?|\w*(freq|frec|weight|occur|prob|anzahl|häufig|частот)\w*"
+_OTHER_NUMBERS = "rank|id|no|nr|number|index|day|date|year|length|puzzle|wordle"
+is_heading = re.compile(f"(?i){_WORDS}|{_ANSWERS}|guess(es)?").fullmatch
+is_label = re.compile(f"(?i){_WORDS}|{_ANSWERS}|{_OTHER_NUMBERS}|totals?|sum|{CALENDAR}").fullmatch
 
 
 class Wanted(NamedTuple):
-    """What a file is read for."""
+    """What a file is read for. `report` hears of all that is skipped, or could be read another way."""
 
-    role: Role
+    role: Literal["answers", "guesses", "past"]
     tiling: Tiling
     length: int | None
-    report: Report
+    report: Callable[[str], None]
+    column: str | int | None = None
 
     def size(self, text: str) -> int:
         """The tiles of a word; 0 for anything else."""
         word = self.tiling.spelling(text)
         return len(self.tiling.tiles(word)) if len(word) < 100 and self.tiling.is_word(word) else 0
 
-    def standing(self, column: Column) -> tuple[bool, int, float, int, bool]:
-        """Highest for the column of words: by its heading, then by its different words of one length."""
-        sample, terms = column.cells[:SAMPLE_SIZE], column.terms
-        sizes = Counter(
-            size for size in map(self.size, set(map(str.lower, sample)) - _NO_EVIDENCE) if size > 1
-        )
-        alike = sizes[self.length] if self.length else max(sizes.values(), default=0)
-        suits = self.role == "guesses" or not terms & _PLAYED  # A log may have its owner's openers too.
-        named = 2 * bool(sizes and terms & _OWN_HEADINGS[self.role]) + bool(terms & WORD_HEADINGS)
-        variety, capitals = alike**2 / (sizes.total() or 1) / (2 - suits), any(map(str.isupper, sample))
-        return column.mostly(self.size), named * suits, variety, sizes.total(), capitals
+    def usual_size(self, texts: Iterable[str]) -> int:
+        sizes = [self.size(text) for text in dict.fromkeys(texts) if not is_label(text)]
+        return self.length or mode([size for size in sizes if size > 1] or [-1])
+
+    def names(self, name: str) -> bool:
+        return self.column is not None and str(self.column).strip().lower() == name.lower()
 
 
-def pick(columns: list[Column], wanted: Wanted) -> tuple[Column, Column | None, Column | None]:
-    """The columns of the words, of their counts, and of whether each was used. It says what it skips."""
-    words = max(columns, key=wanted.standing)
+class Claim(NamedTuple):
+    """A column's claim to hold the list. Each field counts only where those above it are equal."""
+
+    chosen: bool
+    headed: int  # 2 if its heading names the list that is being read, and 1 for a mere `word`.
+    has_words: bool = False
+    varied: bool = False  # Unlike `easy` and `hard`, over and over.
+    one_length: bool = False
+
+
+class Column(NamedTuple):
+    name: str
+    heading: str
+    cells: Sequence[str]
+    shape: object = None  # Equal for columns that stand side by side.
+
+    def __str__(self) -> str:
+        return f"column {self.name}" + ("" if self.heading in self.name else f" ({self.heading[:40]})")
+
+    def says(self, pattern: str) -> bool:
+        """Whether its heading has such a word, be that heading `is_used` or `isUsed`."""
+        return bool(re.search(rf"(?i)\b({pattern})\b", re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", self.heading)))
+
+    def claim(self, wanted: Wanted) -> Claim:
+        cells, chosen = spread(self.cells), wanted.names(self.name) or wanted.names(self.heading)
+        sizes, usual = list(map(wanted.size, cells)), wanted.usual_size(cells)
+        words = {cell for cell in cells if wanted.size(cell) > 1 and not is_label(cell) and not is_flag(cell)}
+        own = self.says("guess(es)?|allowed|valid" if wanted.role == "guesses" else _ANSWERS)
+        plain = re.fullmatch(f"(?i){_WORDS}" + ("|used|past" if wanted.role == "past" else ""), self.heading)
+        # A heading decides even while its column is empty, but not over numbers or ticks.
+        headed = (2 if own else int(bool(plain))) if words or not any(map(is_mark, cells)) else 0
+        varied = len(words) ** 2 >= len(cells) and len(self.cells) > 1
+        if not words or not mostly(sizes):
+            return Claim(chosen, headed)
+        return Claim(chosen, headed, True, varied, mostly(size == usual for size in sizes))
+
+    def may_count(self) -> bool:
+        """Whether it has numbers, other than the rows' own. A record in JSON must name its count as one."""
+        cells = [cell.rstrip(".") for cell in spread(self.cells)]
+        steps = [after - before == 1 for before, after in pairwise(map(int, filter(str.isdecimal, cells)))]
+        is_other = self.says(_OTHER_NUMBERS) or (self.shape and self.heading) or mostly(steps)
+        return mostly(map(is_count, cells)) and not is_other
+
+    def marks_use(self) -> bool:
+        cells = {cell.lower().strip("<>") for cell in spread(self.cells)}
+        if self.says("(un)?used|past|previous|played|seen|appeared") or "unused" in cells:
+            return any(map(is_mark, cells)) and not self.says("guess(es)?")
+        is_named = self.says(_ANSWERS) if self.heading else cells & {"false", "no"}
+        return bool(cells and is_named) and all(map(is_flag, cells))
+
+
+def mostly(findings: Iterable[object]) -> bool:
+    return fmean([*map(bool, findings)] or [0]) >= 1 / 2
+
+
+def spread(texts: Sequence[str]) -> list[str]:
+    """Those that are not empty, or a sample from all over a long file."""
+    filled = list(filter(None, texts))
+    return [text[:2000] for text in filled[:500] + filled[500 :: 1 + len(filled) // 500]]
+
+
+def entries_in(columns: list[Column], wanted: Wanted) -> Iterable[Entry]:
+    """The words with their counts or, for past answers, those that were used with their rows."""
+    words = _words_column(columns, wanted)
+    beside = [each for each in columns if each.shape == words.shape and each is not words]
     # An object's keys and its values have one heading, which describes the words.
-    others = [each._replace(heading="") if each.heading == words.heading else each for each in columns]
-    beside = [each for each in others if each.shape == words.shape and each.title != words.title]
-    counts = _counts(words, beside, wanted.report) if wanted.role == "answers" else None
-    used = next(filter(_marks_use, beside), None) if wanted.role == "past" else None
-    taken = [each.title for each in (words, counts, used) if each]
-    if skipped := [each.title for each in columns if each.title not in taken and any(each.cells)]:
-        more = f" and {len(skipped) - 5:,} more" * (len(skipped) > 5)
-        wanted.report(f"took the words from {words.title}, and skipped {', '.join(skipped[:5])}{more}.")
-    if used:
-        unused = {cell for cell in used.cells[:SAMPLE_SIZE] if not was_used(cell, used)}
-        marks = reprlib.repr(sorted(cell.strip("<>") for cell in unused))
-        wanted.report(
-            f"took only the rows marked as used in {used.title}" + f", not {marks[1:-1]}" * bool(unused) + "."
-        )
-    return words, counts, used
+    beside = [each._replace(heading="") if each.heading == words.heading else each for each in beside]
+    if wanted.role != "past":
+        counts = [each for each in beside if each.says(_COUNTS)] or list(filter(Column.may_count, beside))
+        if counts[1:]:
+            wanted.report("read no counts: several columns could hold them. Head one of them 'count'.")
+        return zip(words.cells, counts[0].cells if len(counts) == 1 else repeat(None), strict=False)
+    rows = (" ".join(each.cells[at] for each in beside) for at in range(len(words.cells)))
+    used: Iterable[object] = words.cells
+    if marks := next(filter(Column.marks_use, beside), None):
+        wanted.report(f"took only the rows marked as used in {marks}.")
+        used = map(is_no if marks.says("unused|not|never") else is_yes, marks.cells)
+    return compress(zip(words.cells, rows, strict=True), used)
 
 
-def was_used(cell: str, column: Column) -> bool:
-    """A yes, a date or a count. Under a heading such as `unused`, a no."""
-    mark = _as_mark(cell)
-    if column.terms & {"unused", "not", "never"}:
-        return mark in _NO
-    return mark not in _NO and _is_mark(mark)
-
-
-def _as_mark(cell: str) -> str:
-    return cell.lower().strip("<>\ufe0f")
-
-
-def _is_mark(text: str) -> bool:
-    return text in _FLAGS or any(map(str.isdigit, text))
-
-
-def _marks_use(column: Column) -> bool:
-    cells = set(map(_as_mark, column.cells[:SAMPLE_SIZE]))
-    if column.terms & {*_USED, "unused"} or "unused" in cells:
-        return any(map(_is_mark, cells)) and not column.terms & _GUESSES
-    return cells <= _FLAGS and bool(column.terms & _ANSWERS if column.heading else cells & {"false", "no"})
-
-
-def _counts(words: Column, beside: list[Column], report: Report) -> Column | None:
-    """By heading and cells, else by cells, else by heading."""
-
-    def is_label(column: Column) -> bool:
-        marks = [cell.strip("#.)") for cell in column.cells[:SAMPLE_SIZE] if type(cell) is str]
-        steps = {after - before for before, after in pairwise(map(int, filter(str.isdecimal, marks)))}
-        # Records in JSON hold scores, tiers and times too, so there a count must be named as one.
-        named = column.terms & _LABELS or (
-            column.shape and (column.heading or column.title.startswith("the keys"))
-        )
-        return bool(named) or (steps == {1} and column.title < words.title)
-
-    headed = [each for each in beside if COUNT_HEADING.search(each.heading) and "keys of" not in each.title]
-    numeric = [column for column in beside if column.mostly(looks_numeric)]
-    choices = [each for each in numeric if each in headed] or list(filterfalse(is_label, numeric)) or headed
-    if len(choices) > 1:
-        report(f"{NO_COUNTS}: several columns could hold them. For --weights file, head one 'count'.")
-    return choices[0] if len(choices) == 1 else None
+def _words_column(columns: list[Column], wanted: Wanted) -> Column:
+    claims = [column.claim(wanted) for column in columns]
+    best, ask = max(claims), "Choose one with --column."
+    words, *rivals = (column for column, claim in zip(columns, claims, strict=True) if claim == best)
+    # One --column serves both of a game's files, and the guesses may be laid out in another way.
+    if wanted.column is not None and not best.chosen and columns[1:] and wanted.role != "guesses":
+        raise InputError(f"it has no column {wanted.column}, but {some_of(columns)}. {ask}", "column_needed")
+    if rivals and best.has_words:
+        choices = [f"{next(filter(wanted.size, each.cells))} in {each}" for each in (words, *rivals)]
+        raise InputError(f"several columns hold words: {some_of(choices)}. {ask}", "column_needed")
+    if others := [column for column in columns if column is not words and any(column.cells)]:
+        wanted.report(f"took the words from {words}, and skipped {some_of(others)}.")
+    return words

@@ -17,7 +17,7 @@ from treegen.trees.formats.referee import assemble
 
 _WRITERS = {"paths": paths.write, "selby": selby.write, "olson": olson.write, "csv": spreadsheet.write}
 EXPORT_FORMATS = (*_WRITERS, "dot")
-_REMARK = re.compile(r"^[ \t]*+(?:#|//|```).*", re.MULTILINE)
+_REMARK = r"(?m)^[ \t]*+(?:#|//{}|```).*"
 """A line of comment, or the fence that a tree copied from Markdown brings along."""
 _DOT = re.compile(r"\s*+digraph\b.*\{")
 
@@ -62,7 +62,8 @@ def parse_tree(text: str, game: Game, mode: Mode) -> tuple[Branch, Cover]:
 
     Raises InputError, with the line, at the first thing that is malformed or breaks a rule.
     """
-    return assemble(_plays(_REMARK.sub("", text), game), game, mode)
+    remark = _REMARK.format(" " if "/" in game.tiling.symbols else "")  # A word may start with two slashes.
+    return assemble(_plays(re.sub(remark, "", text), game), game, mode)
 
 
 def _plays(text: str, game: Game) -> Iterator[Play]:

@@ -16,15 +16,29 @@ const DATED_LINES = /^(\S+ \d{4}-\d\d-\d\d\n)+$/;
 /** The words with their `days`, the `notes`, and the `fault` that bars their use. Until then, the `obstacle`. */
 export function readPast() {
   const lists = state.preferences.used.split(BREAK).filter((text) => text.trim());
-  const outcomes = lists.map((text) => ask({ route: "words", body: { text: withPlainI(text) } }));
+  const outcomes = lists.map((text) => readList(withPlainI(text)));
+  const hasColumns = outcomes.some((outcome) => outcome.hasColumns);
   const obstacle = outcomes.find(({ reply }) => !reply);
-  if (obstacle?.error && !obstacle.error.passing) return { ...NONE, fault: obstacle.error.message };
-  if (obstacle) return { ...NONE, obstacle };
+  const fault = obstacle?.error?.message.replace("with --column", "by its name or number");
+  if (obstacle)
+    return { ...NONE, hasColumns, ...(fault && !obstacle.error.passing ? { fault } : { obstacle }) };
   const replies = outcomes.map(({ reply }) => reply);
   const dated = replies.flatMap(({ days }) => Object.entries(days));
   dated.sort(([, one], [, other]) => one.localeCompare(other)); // So that a word keeps its latest day.
   const days = new Map([...replies.flatMap(({ words }) => words.map((word) => [word, null])), ...dated]);
-  return { days, notes: replies.flatMap(({ notes }) => notes), fault: excessOf([...days.keys()]) };
+  return {
+    days,
+    hasColumns,
+    notes: replies.flatMap(({ notes }) => notes),
+    fault: excessOf([...days.keys()]),
+  };
+}
+
+// The chosen column is for a list that has several with words, and no other.
+function readList(text) {
+  const [outcome, { column }] = [ask({ route: "words", body: { text } }), state.preferences];
+  if (outcome.error?.code !== "column_needed") return outcome;
+  return { ...(column ? ask({ route: "words", body: { text, column } }) : outcome), hasColumns: true };
 }
 
 /** The past answers that advice and reviews are asked with, each with its day or null. */

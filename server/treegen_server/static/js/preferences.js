@@ -7,13 +7,14 @@ const THEMES = ["light", "dark"];
 let unsaved = {};
 
 export function readPreferences() {
-  const { theme, contrast, hard, hints, used } = { ...stored(), ...unsaved };
+  const { theme, contrast, hard, hints, used, column } = { ...stored(), ...unsaved };
   return {
     theme: THEMES.includes(theme) ? theme : "system",
     contrast: typeof contrast === "boolean" ? contrast : matchMedia("(prefers-contrast: more)").matches,
     hard: hard === true,
     hints: hints === true,
     used: typeof used === "string" ? used : "",
+    column: typeof column === "string" ? column : "",
     saved: Object.keys(unsaved).length === 0,
   };
 }

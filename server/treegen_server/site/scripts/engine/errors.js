@@ -23,3 +23,7 @@ export function quoted(text) {
 }
 
 export const grouped = (number) => number.toLocaleString("en-US");
+
+/** The first few, for a message. */
+export const someOf = (things) =>
+  things.slice(0, 5).join(", ") + (things.length > 5 ? ` and ${grouped(things.length - 5)} more` : "");

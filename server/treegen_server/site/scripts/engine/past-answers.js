@@ -1,246 +1,231 @@
-// The past answers in a pasted text, by the rule of treegen/reading/wordlists: the best column of any table or JSON.
-// A column is {title, heading, cells, shape}; those of one shape stand side by side. Counts and titles do not matter here.
+// The past answers in a pasted text. treegen/reading/wordlists has the reason for each rule.
+// A column is {name, heading, cells, shape}; those of one shape stand side by side. An entry is [word, its row].
 
 import { latestDays, readDays } from "./days.js";
-import { grouped, Refusal } from "./errors.js";
+import { Refusal, someOf } from "./errors.js";
 import { tiling } from "./feedback.js";
 import { sizeOf, spelled } from "./spelling.js";
 
-const SAMPLE_SIZE = 200;
-const MOST_FIELDS = 50;
-const ANSWERS = /^((answer|solution)s?|lösung)$/;
-const PLAYED = /^(guess(es)?|opener|start(er|ing)?|first)$/;
-const WORDS =
-  /^((answer|solution|word|mot|palabra)s?|guess(es)?|lemma|term|palavra|parola|woord|wort|wörter|lösung|слово)$/;
-const USED = /^(used|past|previous|played|seen|appeared)$/;
-const NO = /^(false|no?|f|nein|non|0(\.0)?|unused|none|null|never|[-✗❌]|)$/;
-const YES = /^(true|y(es)?|t|ja|oui|sí|x|1(\.0)?|[✓✔✅]|used)$/;
-const LABELS = /^(rank|id|nr|number|index|day|date|year|length|puzzle|wordle|count)$/;
-const DATES = new Set(
-  ["long", "short"].flatMap((form) =>
-    Array.from({ length: 12 }, (_, step) =>
-      [{ month: form }, { weekday: form }].map((part) =>
-        new Date(2001, step, 1).toLocaleString("en", part).toLowerCase(),
-      ),
-    ).flat(),
-  ),
-);
+const MONTHS = "Jan(uary)?|Feb(ruary)?|Mar(ch)?|Apr(il)?|May|June?|July?|Aug(ust)?|Oct(ober)?";
+const CALENDAR = `${MONTHS}|(Sept?|Nov|Dec)(ember)?|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day`;
+const ANSWERS = "answers?|solutions?|lösung";
+const WORDS = "word(s|le| ?list)?|lemma|term|mots?|palabras?|palavra|parola|woord|wort|wörter|слово";
+const NO = "false|no?|f|nein|non|unused|never|[0✗❌]";
+const DAY = `((${CALENDAR})[.,]? +){1,2}\\d\\w*(,? \\d{4})?`;
+const IN_A_LOG = new RegExp(`${DAY}|\\([^()]*\\)|([^\\s",:;!]|(?<=\\d)[,:](?=\\d))+`, "g");
+const NO_CONTENT = /("[^"\n]*")|[\ufeff\u200b]|(?<!\S)#(?![\d,;\t]| *\|).*|^ *(```.*|\/\/ .*|[,;|:\t -]*)$/gm;
+const JSON_START = /^\s*(?:[\w .:[\]]{1,80}=\s*|export default )?(?=[[{])(?!\[[\d :./-]+\] *\w)/;
+const LOG = "\x1f";
 
-export function pastAnswersIn(text, game) {
-  const lines = text
-    .split(/\r\n?|\n/)
-    .map((line) => line.replace(/\s#(?!\d| *\|).*|[\ufeff\u200b]/g, ""))
-    .filter((line) => !/^\s*(#(?![\d,;|\t])|\/\/|```|sep=.$)|^[\s,;|:-]*$/.test(line));
-  const columns = jsonColumns(lines) ?? tableColumns(lines, game) ?? [listOf(lines)];
-  const words = best(columns, (column) => standing(column, game));
-  const used = columns.find(
-    (column) => column !== words && column.shape === words.shape && marksUse(column, words),
+const matching = (pattern) => RegExp.prototype.test.bind(new RegExp(`^(${pattern})$`, "iu"));
+const isHeading = matching(`${WORDS}|${ANSWERS}|guess(es)?`);
+const isLabel = matching(`${WORDS}|${ANSWERS}|${CALENDAR}|date|number|index|totals?`);
+const isFlag = matching(`<?(true|y(es)?|t|ja|oui|sí|used|[1x✓✔✅]\ufe0f?|${NO})>?`);
+const isNo = matching(`<?(${NO}|0\\.0|-|none|null|)>?`);
+const isMark = (cell) => isFlag(cell) || /\d/.test(cell);
+const isTitle = (word) => /^\p{Lu}\p{Ll}+$/u.test(word);
+const says = (heading, terms) => heading.split(/[^\p{L}\d]|(?<=[a-z])(?=[A-Z])/u).some(matching(terms));
+const mostly = (items, test) => 2 * items.filter(test).length >= Math.max(items.length, 1);
+const unquoted = (text) => text.trim().replace(/^["'`“‘«(*]+(.*?)["'`”’»)*]{1,3}$/, "$1");
+const pieces = (text) => (text.match(/[^\s,;|，、"[\]]+/g) ?? []).map(unquoted);
+const partsOfLog = (line) => line.match(IN_A_LOG) ?? [];
+const isSplit = (row) => row.length > 1;
+const longest = (lists) => lists.toSorted((one, other) => other.length - one.length);
+const usualWidth = (rows) => longest([...Map.groupBy(rows, (row) => row.length).values()])[0]?.[0].length;
+
+export function pastAnswersIn(pasted, game, column) {
+  const [text, notes] = [pasted.replace(/\r\n?/g, "\n").replace(NO_CONTENT, "$1"), []];
+  const isUsual = (cell) => sizeOf(cell) === game.length;
+  const names = (name) => Boolean(column) && name.toLowerCase() === column.trim().toLowerCase();
+  const wanted = { notes, column, names, isUsual, isData: (cell) => /\d/.test(cell) && !isUsual(cell) };
+  const isJson = JSON_START.test(text);
+  const taken = (isJson ? jsonEntries : textEntries)(text, wanted).filter(([word]) => isUsual(word));
+  const read = readDays(taken.map(([, row]) => row));
+  const days = latestDays(taken.map(([word], at) => [spelled(word, game), read?.[at]]));
+  const others = new Set(isJson ? [] : pieces(text.replace(/[():!.]/g, " ")).filter(isUsual));
+  const leftOut = [...others].filter((word) => !days.has(spelled(word, game)));
+  const unknown = someOf([...days.keys()].filter((word) => !game.index.has(word)));
+  if (leftOut.length) notes.push(`left out ${someOf(leftOut)}, as no part of the list.`);
+  if (!read) notes.push("read no days. To weigh the words by their age, write days like 2026-01-31.");
+  if (unknown) notes.push(`the game has no such word, so it changes no advice: ${unknown}.`);
+  return { words: [...days.keys()], days: Object.fromEntries([...days].filter(([, day]) => day)), notes };
+}
+
+// Digits, each of which counts only where those before it are equal: chosen, headed, words, varied, one length.
+function claimOf({ name, heading, cells: all }, { names, isUsual }) {
+  const cells = all.filter(Boolean);
+  const words = new Set(cells.filter((cell) => sizeOf(cell) > 1 && !isLabel(cell) && !isFlag(cell))).size;
+  const headed = says(heading, ANSWERS) ? 2 : matching(`${WORDS}|used|past`)(heading);
+  const claim = [names(name) || names(heading), words || !cells.some(isMark) ? headed : 0];
+  const found = [1, words ** 2 >= cells.length && all.length > 1, mostly(cells, isUsual)];
+  return [...claim, ...(words && mostly(cells, sizeOf) ? found : [0, 0, 0])].map(Number).join("");
+}
+
+function entriesIn(columns, wanted) {
+  const claims = columns.map((column) => claimOf(column, wanted));
+  const best = claims.toSorted().at(-1);
+  const [words, ...rivals] = columns.filter((_, at) => claims[at] === best);
+  const title = ({ name, heading }) => `column ${name}${name.includes(heading) ? "" : ` (${heading})`}`;
+  const asking = (cause) => new Refusal(`${cause}. Choose one with --column.`, "column_needed");
+  if (wanted.column && best[0] === "0" && columns.length > 1)
+    throw asking(`it has no column ${wanted.column}, but ${someOf(columns.map(title))}`);
+  const choices = [words, ...rivals].map((column) => `${column.cells.find(sizeOf)} in ${title(column)}`);
+  if (rivals.length && best[2] === "1") throw asking(`several columns hold words: ${someOf(choices)}`);
+  if (columns.length > 1) wanted.notes.push(`took the words from ${title(words)}.`);
+  const beside = columns.filter((column) => column.shape === words.shape && column !== words);
+  const marks = beside.find(({ heading, cells }) =>
+    marksUse(heading === words.heading ? "" : heading, cells),
   );
-  const negated = used && hasTerm(used, /^(unused|not|never)$/);
-  const wasUsed = (flag) => (negated ? NO.test(flag) : !NO.test(flag) && isMark(flag));
-  const rows = [...words.cells.keys()].filter((row) => !used || wasUsed(flagOf(used.cells[row])));
-  const taken = rows.filter((row) => sizeOf(words.cells[row]) === game.length);
-  const beside = columns.filter(({ shape }) => shape === words.shape);
-  const read = readDays(taken.map((row) => beside.map(({ cells }) => cells[row]).join(" ")));
-  const days = latestDays(taken.map((row, at) => [spelled(words.cells[row], game), read?.[at]]));
-  const strangers = [...days.keys()].filter((word) => !game.index.has(word));
-  const more = strangers.length > 5 ? ` and ${grouped(strangers.length - 5)} more` : "";
-  const notes = [
-    columns.length > 1 && `took the words from ${words.title}.`,
-    used && `took only the rows marked as used in ${used.title}.`,
-    taken.length < rows.length &&
-      `skipped ${grouped(rows.length - taken.length)} that are not words of this length.`,
-    !read && "read no days. To weigh the words by their age, write days like 2026-01-31.",
-    strangers.length &&
-      `the game has no such word, so it changes no advice: ${strangers.slice(0, 5).join(", ")}${more}.`,
-  ];
-  return {
-    words: [...days.keys()],
-    days: Object.fromEntries([...days].filter(([, day]) => day)),
-    notes: notes.filter(Boolean),
-  };
+  if (marks) wanted.notes.push(`took only the rows marked as used in ${title(marks)}.`);
+  const wasUsed = says(marks?.heading ?? "", "unused|not|never")
+    ? isNo
+    : (mark) => isMark(mark) && !isNo(mark);
+  const rowAt = (at) => [words.rows?.[at], ...beside.map(({ cells }) => cells[at])].join(" ");
+  return words.cells.flatMap((word, at) => (!marks || wasUsed(marks.cells[at]) ? [[word, rowAt(at)]] : []));
 }
 
-const unquoted = (text) => text.trim().replace(/^(["'`“‘«])(.*)["'`”’»]$/, (_, quote, inner) => inner.trim());
-const flagOf = (cell) => cell.toLowerCase().replace(/[<>]|\ufe0f/g, "");
-const isMark = (flag) => YES.test(flag) || NO.test(flag) || /\d/.test(flag);
-const mostly = (items, test) => 2 * items.filter(test).length >= items.length;
-const hasTerm = ({ heading }, pattern) =>
-  heading.split(/[^\p{L}\p{N}]+|(?<=[a-z])(?=[A-Z])/u).some((term) => pattern.test(term.toLowerCase()));
-
-// The first of the items whose list of figures is highest.
-function best(items, figuresOf) {
-  const scored = items.map((item) => [item, figuresOf(item)]);
-  const lead = ([, one], [, other]) => one.map((figure, at) => figure - other[at]).find(Boolean) ?? 0;
-  return scored.reduce((top, entry) => (lead(entry, top) > 0 ? entry : top))[0];
+function marksUse(heading, cells) {
+  if (says(heading, "(un)?used|past|previous|played|seen|appeared") || cells.some(matching("unused")))
+    return cells.some(isMark) && !says(heading, "guess(es)?");
+  const isNamed = heading ? says(heading, ANSWERS) : cells.some(matching("<?(false|no)>?"));
+  return isNamed && cells.some(Boolean) && cells.filter(Boolean).every(isFlag);
 }
 
-// Highest for the column of words: by its heading, then by its different words of the game's length.
-function standing(column, { length }) {
-  const sample = column.cells.slice(0, SAMPLE_SIZE);
-  const sizes = [...new Set(sample.map((cell) => cell.toLowerCase()))]
-    .filter((cell) => !DATES.has(cell) && ![WORDS, LABELS, YES, NO].some((known) => known.test(cell)))
-    .map(sizeOf)
-    .filter((size) => size > 1);
-  const named =
-    2 * (sizes.length > 0 && (hasTerm(column, ANSWERS) || hasTerm(column, USED))) + hasTerm(column, WORDS);
-  const alike = sizes.filter((size) => size === length).length;
-  const suits = !hasTerm(column, PLAYED);
-  const variety = alike ** 2 / (sizes.length || 1) / (2 - suits);
-  const capitals = sample.some((cell) => /^\p{Lu}+$/u.test(cell));
-  return [mostly(sample, sizeOf), named * suits, variety, sizes.length, capitals];
+function textEntries(text, wanted) {
+  const lines = text.split("\n").filter(Boolean);
+  const entries = tableEntries(lines, wanted) ?? listEntries(lines, wanted);
+  const hasTitleCase = entries.some(([word]) => isTitle(word) && !isLabel(word));
+  return entries.filter(([word]) => hasTitleCase || !(isTitle(word) && isLabel(word)));
 }
 
-function marksUse(column, words) {
-  const own = { heading: column.heading === words.heading ? "" : column.heading };
-  const flags = column.cells.slice(0, SAMPLE_SIZE).map(flagOf);
-  if (hasTerm(own, USED) || hasTerm(own, /^unused$/) || flags.includes("unused"))
-    return flags.some(isMark) && !hasTerm(own, /^guess(es)?$/);
-  const named = own.heading ? hasTerm(own, ANSWERS) : flags.includes("false") || flags.includes("no");
-  return named && flags.every((flag) => YES.test(flag) || NO.test(flag));
+function listEntries(lines, { isUsual }) {
+  const texts = lines
+    .slice(Number(isHeading(lines[0])))
+    .flatMap((line) => line.split(/[,;|，、\t]|(?<=:)\s/));
+  const isList = (text) => !text.endsWith(":") && pieces(text).filter(sizeOf).every(isUsual);
+  return texts.filter(isList).flatMap((text) => pieces(text).map((word) => [word, text.slice(0, 40)]));
 }
 
-function listOf(lines) {
-  const inCapitals = mostly(lines, (line) => line === line.toUpperCase());
-  const isDate = (line) => {
-    const name = /^[ \d,:]*([A-Z][a-z]+)[ \d,:]*$/.exec(line)?.[1];
-    return DATES.has(name?.toLowerCase()) && (inCapitals || name !== line.trim());
-  };
-  const cells = lines
-    .filter((line) => !isDate(line))
-    .flatMap((line) => line.replace(/^[^,;:]*:\s(?=.*[,;])/, "").match(/[^\s,;|，、[\]]+/g) ?? [])
-    .map(unquoted);
-  const headed = lines.length > 1 && WORDS.test(lines[0].trim().toLowerCase());
-  return { title: "the list", heading: "", cells: cells.slice(Number(headed)) };
+function tableEntries(lines, wanted) {
+  const mayBeLog = mostly(lines, (line) => !partsOfLog(line).every(sizeOf));
+  for (const sign of [..."\t;|,:=—", ...(mayBeLog ? LOG : "")]) {
+    const rows = lines.map((line) => cellsOf(line, sign));
+    const found = headerOf(rows, wanted);
+    const header = sign === LOG && found.length !== usualWidth(rows.toReversed()) ? [] : found;
+    const above = rows.slice(0, Math.max(rows.indexOf(header), 0)).filter(isSplit);
+    const start = above.flat().some((cell) => wanted.isUsual(cell) && !isTitle(cell))
+      ? 0
+      : rows.indexOf(header) + 1;
+    if (!tiling.symbols.includes(sign) && isTable(header, rows.slice(start), wanted))
+      return rowEntries(header, lines.slice(start), sign, wanted);
+  }
 }
 
-function tableColumns(lines, game) {
-  const isData = (cell) => /^(true|false)$/i.test(cell) || (/\d/.test(cell) && !sizeOf(cell));
-  const isFull = (cells) => cells.some(sizeOf) && cells.some(isData);
-  const delimiters = [/\t/, /;/, /\|/, /,/, /:/, /=/, / +/, / (?=\S+\s*$)/];
-  const tables = delimiters.flatMap((delimiter) => {
-    if (delimiter.test(tiling.symbols)) return [];
-    const rows = lines.map((line) =>
-      line.split(delimiter).map((cell) => unquoted(cell.replace(/^[,:;!*()]+|[,:;!*()]+$/g, ""))),
-    );
-    const isHeader = (cells) =>
-      cells.length > 1 && !cells.some(isData) && cells.some((cell) => WORDS.test(cell.toLowerCase()));
-    const named = 1 + rows.slice(0, -1).slice(0, 10).findLastIndex(isHeader);
-    const start =
-      named || Number(rows.length > 1 && !isFull(rows[0]) && isFull(rows[1]) && rows[0].length > 1);
-    const [header, body] = [rows[start - 1] ?? [], rows.slice(start)];
-    const isReal =
-      named > 0
-        ? new Set([...header, ...body[0]].map((cell) => cell.length)).size > 1 && body[0].length > 1
-        : mostly(body, isFull) || isGlossary(body, delimiter);
-    if (!body.length || !isReal) return [];
-    const width = Math.min(MOST_FIELDS, Math.max(...body.slice(0, SAMPLE_SIZE).map((cells) => cells.length)));
-    const column = (_, at) => ({
-      title: `column ${at + 1}`,
-      // In a log, a word that every line has heads the next one: "answer cigar".
-      heading:
-        header[at] ?? ((body.every((cells) => cells[at - 1] === body[0][at - 1]) && body[0][at - 1]) || ""),
-      // A word alone on its line belongs to whichever column holds the words.
-      cells: body.map((cells) => (cells.length === 1 && header.length < 2 ? cells[0] : (cells[at] ?? ""))),
-    });
-    return [Array.from({ length: width }, column)];
+function cellsOf(line, sign) {
+  const tidied = { "|": line.replace(/^\| /, ""), "—": line.replace(/ [-–—] /g, "—") }[sign] ?? line;
+  const unquotedSign = line.includes('"') ? new RegExp(`[${sign}](?=(?:[^"]*"[^"]*")*[^"]*$)`) : sign;
+  const cells = (sign === LOG ? partsOfLog(line) : tidied.split(unquotedSign)).map(unquoted);
+  return cells.slice(0, cells.findLastIndex(Boolean) + 1);
+}
+
+function headerOf(rows, { names, isUsual, isData }) {
+  const [top, hasData] = [rows.slice(0, 10).filter(isSplit), mostly(rows, (row) => row.some(isData))];
+  const [first, ...later] = top;
+  const isNamed = (row) =>
+    row.some(names) || row.some((it) => isHeading(it) && (row === first || !isUsual(it)));
+  const mayHead = (row) => !row.some(matching("\\P{L}*\\d\\P{L}*")) && (hasData || !row.every(isUsual));
+  const isAlike = mostly(later, (row) => row.some((cell, at) => isData(cell) && isData(first[at] ?? "")));
+  const isUnlike = later.length && !(hasData ? isAlike : first.some(isUsual));
+  return longest(top).filter(isNamed).find(mayHead) ?? (isUnlike ? first : []);
+}
+
+function isTable(header, rows, wanted) {
+  if (header.some(isHeading) && (rows.some(isSplit) || !rows.length)) return true;
+  const hidesWord = (row) => partsOfLog(row.filter(wanted.isData).join(" ")).some(wanted.isUsual);
+  if (!mostly(rows, isSplit) || (!header.length && mostly(rows, hidesWord))) return false;
+  const claims = tableColumns(header, rows).map((column) => claimOf(column, wanted));
+  const wordy = claims.filter((claim) => claim[2] === "1");
+  if (!wordy.length || wordy.some((claim) => claim[0] === "1")) return wordy.length > 0;
+  if (mostly(rows, (row) => row.every((cell, at) => wanted.isUsual(at ? cell : cell.split(": ").at(-1)))))
+    return header.length === claims.length;
+  return wordy.filter((claim) => claim[4] === "1").length === 1 || wordy.length < claims.length;
+}
+
+function rowEntries(header, lines, sign, wanted) {
+  const [all, rows, typed] = [lines.map((line) => cellsOf(line, sign)), [], []];
+  const data = tableColumns(header, all).map(({ cells }) => mostly(cells.filter(Boolean), wanted.isData));
+  for (const [at, row] of all.entries()) {
+    const line = lines[at];
+    const strays = row.filter((cell, side) => (data[side] ?? true) && /^\p{L}{2,}$/u.test(cell));
+    const isRemark = strays.length && (sign === LOG || row.length > data.length || strays.includes(row[0]));
+    const isLoose = isSplit(row) ? strays.length : row[0]?.includes(" ") || (strays.length && !isTitle(line));
+    if (isLoose && pieces(line).every(wanted.isUsual)) {
+      if ([row.length, line.split(sign).length].includes(data.length) && !line.includes(", "))
+        throw new Refusal(`'${line}' could be a row, or a list. Give each word its own line.`, "bad_input");
+      wanted.notes.push(`took each word of '${line}'. To skip such a line, put # before it.`);
+      typed.push(...pieces(line).map((word) => [word, ""]));
+    } else if (String(row) !== String(header) && !(isRemark && data.includes(true))) rows.push(row);
+  }
+  return [...entriesIn(tableColumns(header, rows), wanted), ...typed];
+}
+
+function tableColumns(header, rows) {
+  const column = (_, at) => ({
+    name: `${at + 1}`,
+    heading: header[at] ?? "",
+    cells: rows.map((row) => row[at] ?? ""),
   });
-  const isList = lines.length === 1 && standing(listOf(lines), game)[3] > 1;
-  const top = (columns) =>
-    standing(
-      best(columns, (column) => standing(column, game)),
-      game,
-    ).toSpliced(3, 1);
-  return tables.length && !isList ? best(tables, top) : null;
+  return Array.from({ length: Math.max(header.length, usualWidth(rows.filter(isSplit)) ?? 1) }, column);
 }
 
-// Equally long words, each beside anything else, such as its meaning.
-function isGlossary(rows, delimiter) {
-  const size = sizeOf(rows[0][0]);
-  const hasCells = !delimiter.source.startsWith(" ") || rows.every(([, dash]) => /^[-–—]$/.test(dash));
-  const alike = (at) => rows.every((cells) => sizeOf(cells[at] ?? "") === size);
-  return rows.length > 1 && size > 0 && hasCells && rows.every(([, rest]) => rest) && alike(0) && !alike(1);
-}
-
-function jsonColumns(lines) {
-  const start = /^\s*(?:[\w .:[\]]{1,80}=\s*|export default )?(?=[[{])(?!\[[\d :./-]+\] *\w)/.exec(
-    lines[0] ?? "",
-  );
-  if (!start) return null;
-  const text = lines
-    .join("\n")
-    .slice(start[0].length)
-    .replace(/;?\s*$/, "")
-    .replace(/("(?:[^"\\\n]|\\.)*"?)|,(?=\s*[\]}])/g, "$1");
+function jsonEntries(source, wanted) {
+  const text = source.replace(JSON_START, "").replace(/("(?:[^"\\\n]|\\.)*"?)|,(?=\s*[\]}])|;\s*$/g, "$1");
+  let documents;
   try {
-    const document = JSON.parse(/^\{.*\}\n\{/.test(text) ? `[${text.replaceAll("\n", ",")}]` : text);
-    return [...columnsOf("", "", "", [document])];
+    documents = JSON.parse(`[${text.replace(/(?<=\})\n(?=\n*\{)/g, ",")}]`);
   } catch {
-    // An array copied from source code may have single quotes.
-    if (/^\[[^[\]{}:]*\]$/.test(text)) return [listOf([text])];
-    throw new Refusal("it is not valid JSON. Mend it, or save one word a line.", "bad_input");
+    if (/^\[[^[\]{}:]*\]\s*$/.test(text)) return listEntries([text], wanted);
+    throw new Refusal("it is not valid JSON. Mend it.", "bad_input");
   }
+  const columns = [...columnsOf("", "", "", documents, wanted)];
+  return columns.length ? entriesIn(columns, wanted) : [];
 }
 
-const kindOf = (value) => (Array.isArray(value) ? "array" : value === null ? "null" : typeof value);
+const kindOf = (value) => (value instanceof Object ? value.constructor : String);
+const cellOf = (value) =>
+  typeof value === "boolean" ? `<${value}>` : kindOf(value) === String ? `${value ?? ""}`.trim() : "";
 
-function* columnsOf(title, heading, shape, values) {
-  const cellOf = (value) =>
-    ({ string: `${value}`.trim(), number: `${value}`, boolean: `<${value}>` })[kindOf(value)] ?? "";
-  yield {
-    title: title.replace(/^\./, ""),
-    heading,
-    shape,
-    cells: values.map((value) => (typeof value === "object" ? "" : cellOf(value))),
-  };
-  const [objects, arrays] = ["object", "array"].map((kind) =>
-    values.filter((value) => kindOf(value) === kind),
-  );
+function* columnsOf(path, heading, shape, values, wanted) {
+  const below = (step, ...own) => columnsOf(`${path}${step}`.replace(/^(\[\])?\./, ""), ...own, wanted);
+  if (values.some((value) => kindOf(value) === String))
+    yield { name: path, heading, shape, cells: values.map(cellOf) };
+  const objects = values.map((value) => (kindOf(value) === Object ? value : {}));
   const [keys, members] = [objects.flatMap(Object.keys), objects.flatMap(Object.values)];
-  if (areFields(keys, members))
-    for (const key of new Set(keys))
-      yield* columnsOf(
-        `${title}.${key}`,
-        key,
-        shape,
-        values.map((value) => (kindOf(value) === "object" ? value[key] : null)),
-      );
+  const field = (key, records) => records.map((record) => record[key]);
+  if (areFields(keys, members, wanted))
+    for (const key of new Set(keys)) yield* below(`.${key}`, key, shape, field(key, objects));
   else if (keys.length) {
-    yield { title: "the keys", heading, shape: `${shape} ${keys}`, cells: keys };
-    yield* columnsOf(`${title}.*`, heading, `${shape} ${keys}`, members);
+    const [column] = below(".keys", sizeOf(keys[0]) ? heading : "", `${shape} ${keys}`, keys);
+    yield { ...column, rows: members.map((member) => JSON.stringify(member)) };
+    yield* below(".values", heading, column.shape, members);
   }
+  const arrays = values.map((value) => (Array.isArray(value) ? value : []));
   const [items, widths] = [arrays.flat(), arrays.map((array) => array.length)];
-  const sizes = new Set(
-    items.slice(0, SAMPLE_SIZE).map((item) => (typeof item === "string" ? sizeOf(item) : 0)),
-  );
-  // Short arrays in an array are a table's rows, unless they hold only words of one length.
-  if (
-    title.endsWith("[]") &&
-    new Set(widths).size === 1 &&
-    widths[0] <= MOST_FIELDS &&
-    (sizes.has(0) || sizes.size > 1)
-  )
-    for (let at = 0; at < widths[0]; at++)
-      yield* columnsOf(
-        `${title}[${at}]`,
-        "",
-        shape,
-        values.map((value) => (Array.isArray(value) ? value[at] : null)),
-      );
-  else if (items.length) yield* columnsOf(`${title}[]`, heading, `${shape} ${widths}`, items);
+  if (path.endsWith("[]") && !items.map(cellOf).every(wanted.isUsual))
+    for (const at of longest(arrays)[0].keys()) yield* below(`.${at + 1}`, "", shape, field(at, arrays));
+  else if (items.length) yield* below("[]", heading, `${shape} ${widths}`, items);
 }
 
-// Whether the keys name the parts of a record. If not, they are data: words, dates or numbers.
-function areFields(keys, members) {
-  const names = [...new Set(keys)];
-  const kinds = [...new Set(members.map(kindOf))].filter((kind) => kind !== "null");
-  if (names.length > MOST_FIELDS || names.length < keys.length)
-    return names.length <= MOST_FIELDS && names.every((key) => /^\p{L}/u.test(key));
-  const uniform = keys.length > 2 && kinds.length === 1 && keys.every((key) => key.length === keys[0].length);
-  if (uniform || kinds.every((kind) => kind === "number" || kind === "boolean")) return false;
-  const nested = kinds.includes("array") || (kinds.includes("object") && kinds.length > 1);
+// Whether the keys name the parts of a record. If not, they are data: words, days, numbers or letters.
+function areFields(keys, members, { names, isUsual }) {
+  const isData = (key) =>
+    matching(`.|${CALENDAR}`)(key) || (isUsual(key) && !(keys.length < 3 && isHeading(key)));
+  if (keys.every((key) => /^\d/.test(key))) return false;
+  const isMixed = new Set(members.filter(Boolean).map(kindOf)).size > 1;
   return (
-    keys.some((heading) => hasTerm({ heading }, WORDS) || hasTerm({ heading }, /^date$/)) ||
-    (nested && keys.every((key) => /^\p{L}./u.test(key)))
+    2 * new Set(keys).size <= keys.length ||
+    keys.some(names) ||
+    isMixed ||
+    mostly(keys, (key) => !isData(key))
   );
 }

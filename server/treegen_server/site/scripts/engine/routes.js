@@ -13,7 +13,7 @@ const ROUTES = new Map([
   ["GET /api/v1/game", getGame],
   ["GET /api/v1/trees", (store) => ({ trees: [...store.trees.values()].map((tree) => tree.audit) })],
   ["POST /api/v1/next", postNext],
-  ["POST /api/v1/words", (store, { text }) => pastAnswersIn(text, store.game)],
+  ["POST /api/v1/words", (store, { text, column }) => pastAnswersIn(text, store.game, column)],
   ["GET /api/v1/branches", getBranches],
   ["GET /api/v1/path", getPath],
 ]);

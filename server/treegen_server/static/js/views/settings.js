@@ -10,6 +10,7 @@ import { dialogNamed } from "./parts.js";
 const [theme, contrast, used, clear, file] = ["theme", "contrast", "used", "clear-used", "used-file"].map(
   byId,
 );
+const column = byId("column");
 const drawDialog = dialogNamed("settings");
 
 byId("open-settings").addEventListener("click", () => {
@@ -21,6 +22,7 @@ used.addEventListener("input", () => {
   // Text from a phone's keyboard comes all at once, but with an event for each of its lines.
   if (used.value !== state.preferences.used) prefer({ used: used.value });
 });
+column.addEventListener("input", () => prefer({ column: column.value }));
 clear.addEventListener("click", () =>
   canUndo()
     ? prefer({ used: state.formerPast })
@@ -46,10 +48,12 @@ function canUndo() {
 export function drawSettings() {
   if (!drawDialog()) return;
   const { preferences, catalogue } = state;
-  const { days, notes, fault, obstacle } = readPast();
+  const { days, notes, fault, hasColumns, obstacle } = readPast();
   setValue(theme, preferences.theme);
   contrast.checked = preferences.contrast;
   setValue(used, preferences.used);
+  setValue(column, preferences.column);
+  column.parentElement.hidden = !hasColumns;
   used.ariaInvalid = fault !== "";
   const found = `${counted(days.size, "word")} of ${catalogue.game.length} ${tiling().unit}s.`;
   fill(byId("used-count"), obstacle ? (obstacle.error?.message ?? "Reading…") : found);
