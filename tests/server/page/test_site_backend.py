@@ -82,7 +82,7 @@ def along_the_tree(tree, answers):
 def test_on_every_tree_the_replies_are_the_servers(prebuilt_site, prebuilt, prebuilt_app):
     dice = random.Random(1)
     requests = [("game", {}), ("trees", {}), ("branches", {"tree": "daily"}), ("path", {"answer": "aahed"})]
-    requests += [("next", {"mode": "hard"}), ("next", {"tree": "daily", "mode": "hard"})]
+    requests += [("next", {"mode": "hard"})]
     for tree in prebuilt.values():
         requests += along_the_tree(tree, dice.sample(tree.data.covered, 2))
     assert {status for status, _ in assert_same_replies(prebuilt_site, prebuilt_app, requests)} == {200, 400}

@@ -2,13 +2,12 @@
 
 import { lookup, next } from "./advisor.js";
 import { latestDays, sharesKept } from "./days.js";
-import { grouped, Refusal } from "./errors.js";
+import { Refusal } from "./errors.js";
 import { fitting, isWin, partsAfter, score } from "./feedback.js";
 import { parseHistory } from "./history.js";
 import { pastAnswersIn } from "./past-answers.js";
 import { parseWord, splitWords } from "./spelling.js";
 
-const MAX_LISTED_WORDS = 5000;
 const ROUTES = new Map([
   ["GET /api/v1/game", getGame],
   ["GET /api/v1/trees", (store) => ({ trees: [...store.trees.values()].map((tree) => tree.audit) })],
@@ -79,25 +78,17 @@ function readQuestion(store, { tree, mode, history = "", ban = [], used = [], al
     rows,
     starred,
     notes,
-    banned: readWords("ban", ban, game),
+    banned: readWords(ban, game),
     used: readUsed(used, game),
     allWords: all,
   };
 }
 
-function readWords(field, texts, game) {
-  const words = splitWords(texts);
-  if (words.length > MAX_LISTED_WORDS)
-    throw new Refusal(
-      `${field}: There are ${grouped(words.length)} words; the limit is ${grouped(MAX_LISTED_WORDS)}.`,
-      "bad_request",
-    );
-  return new Set(words.map((word) => parseWord(word, game)));
-}
+const readWords = (texts, game) => new Set(splitWords(texts).map((word) => parseWord(word, game)));
 
 function readUsed(used, game) {
   const dated = typeof used === "object" && !Array.isArray(used);
-  const words = [...readWords("used", dated ? Object.keys(used) : used, game)];
+  const words = [...readWords(dated ? Object.keys(used) : used, game)];
   const uses = dated
     ? Object.entries(used).map(([word, day]) => [parseWord(word, game), day])
     : words.map((word) => [word, null]);

@@ -30,12 +30,6 @@ export class Store {
         `This site has no tree ${quoted(name)}. Choose from ${[...this.trees.keys()].join(", ")}.`,
         "unknown_tree",
       );
-    if (name && !suited.includes(name))
-      throw new Refusal(
-        `The tree ${name} is for ${this.trees.get(name).mode} mode, so its guesses may be illegal in ` +
-          `${mode} mode. Leave out the tree, or the mode.`,
-        "bad_input",
-      );
     if (!suited.length)
       throw new Refusal(`This site has no tree for ${mode} mode. Choose another.`, "unknown_tree");
     return this.trees.get(name || suited[0]);

@@ -56,9 +56,8 @@ function drawStore() {
   setValue(byId("tree"), tree.name);
   byId("hard").checked = isHard(tree);
   // Several boards are played in normal mode.
-  byId("hard").disabled = !trees.some((other) =>
-    isHard(tree) ? !isHard(other) : isHard(other) && !state.address.boards,
-  );
+  const canSwitch = isHard(tree) ? !trees.every(isHard) : trees.some(isHard) && !state.address.boards;
+  byId("hard").disabled = !canSwitch;
   const lacksMode = state.address.mode === "hard" && tree.mode === "normal";
   const warning = sentences(
     lacksMode && "This game is in hard mode, but no tree here is, so your game may refuse a suggestion.",
