@@ -1,11 +1,11 @@
 from .advice.boards import BoardsAdvice, BoardState
 from .advice.reply import Advice, WordChance
 from .advice.review import Review, TurnReview
-from .api.making import build, build_like, import_tree, rank
+from .api.making import build, build_like, import_tree
 from .api.stores import Store, open_store, remove_tree, rename_tree, save_trees
 from .api.trees import Tree
 from .building.comparison import Comparison, Run, Spread
-from .building.ranking import RankedOpener
+from .building.ranking import RankedOpener, rank
 from .errors import HistoryError, InputError, NoTreeError, StoreError, TreegenError, UnknownTreeError
 from .game.branch import Alternative
 from .game.feedback import Row
@@ -19,7 +19,7 @@ from .reading.history.spelling import score
 from .reading.loading import load_game
 from .reading.past import PastAnswers
 from .strategies.custom import Turn
-from .trees.audit import Audit
+from .trees.audit import Audit, Followed
 from .version import __version__
 
 __all__ = [
@@ -32,6 +32,7 @@ __all__ = [
     "Comparison",
     "Difference",
     "Environment",
+    "Followed",
     "Fork",
     "Game",
     "HistoryError",

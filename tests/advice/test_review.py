@@ -84,3 +84,11 @@ def test_following_the_advice_loses_no_guesses(store, name, answer):
     review = store[name].review(history=store[name].play(answer))
     assert [turn.guesses_lost for turn in review.turns] == pytest.approx([0] * len(review.turns), abs=0.005)
     assert all(turn.win_chance <= turn.best_win_chance for turn in review.turns)
+
+
+@pytest.mark.parametrize("budget", [None, 0])
+def test_a_long_review_still_counts_the_likely_words_in_its_chances(store, budget):
+    review = store["daily"].review("joker", ["fuzzy"] * 7 + ["crate", "joker"], budget=budget)
+    chances = [turn.win_chance for turn in review.turns]
+    assert chances[0] > 0.8
+    assert chances[:6] == sorted(chances[:6], reverse=True)

@@ -9,6 +9,7 @@ from treegen.advice.review import GaveUp, TurnReview
 from treegen.advice.words_left import Vocabulary, WordsLeft, heaviest
 from treegen.game.branch import Branch
 from treegen.game.weights import whole_weights
+from treegen.search.best_chance import lost_by_quick_play
 from treegen.search.goal import Goal
 from treegen.search.growth import join
 from treegen.search.limits import Limits
@@ -21,7 +22,7 @@ LOSS_PAST_THE_CAP = 2
 _SHARE_OF_ADVICE, _SHARE_OF_A_CHANCE, _SHARE_OF_A_COST = 1 / 3, 1 / 3, 1 / 2
 """Of what is left of a turn's time."""
 _WORDS_A_SECOND, _FEWEST_WORDS = 5000, 40
-"""Even hasty plans take time for each word, so a turn with little time is graded on its likeliest words."""
+"""Even hasty plans take time for each word, so a turn with little time is costed on its likeliest words."""
 _MOST_WORDS_FOR_A_CHANCE = 4000
 """Only the likeliest that many count as won: over 99% of the chance, in the bundled game."""
 _CHANCE_THAT_MATTERS = 0.005
@@ -126,7 +127,7 @@ def _advised(question: Question, left: WordsLeft, position: Position, limits: Li
     node, searches = tree.node_after(question.history), tree.recipe.strategy == "optimal"
     if node is not None and (searches or not question.history) and tree_holds(question, node, left):
         return tree.words[node], True
-    found = plan_turn(question, left, position, Goal(tree.recipe.objective), limits)
+    found = plan_turn(question, left, position, Goal(tree.recipe.goal.aim), limits)
     return found.branches[0].guess, found.is_settled
 
 
@@ -150,13 +151,16 @@ def _win_chances(
     if len(question.history) >= question.tree.recipe.max_guesses:
         return dict.fromkeys(guesses, 0.0), guesses[0]
     weights = dict(zip(left.chances, whole_weights(list(left.chances.values())), strict=True))
-    likeliest = heaviest(weights, min(most_words, _MOST_WORDS_FOR_A_CHANCE))
-    position, goal = position_of(question, likeliest, limits.workers), Goal("chance")
+    position = position_of(question, heaviest(weights, _MOST_WORDS_FOR_A_CHANCE), limits.workers)
     lost: dict[str, int] = {}
+    goal, has_time = Goal("chance"), len(position) <= most_words
     for guess in dict.fromkeys(guesses):
-        branch, _ = _played_after(position, guess, goal, limits.share(_SHARE_OF_A_CHANCE, DEFAULT_BUDGET))
-        lost[guess] = position.cost_of(branch).lost
-    if question.history and 0 not in lost.values():
+        share = limits.share(_SHARE_OF_A_CHANCE, DEFAULT_BUDGET)
+        if has_time:
+            lost[guess] = position.cost_of(_played_after(position, guess, goal, share)[0]).lost
+        else:
+            lost[guess] = lost_by_quick_play(position.after_word(guess), share)
+    if has_time and question.history and 0 not in lost.values():
         (safest,) = plan([position], goal, limits.share(_SHARE_OF_A_CHANCE, DEFAULT_BUDGET)).branches
         lost[safest.guess] = min(position.cost_of(safest).lost, lost.get(safest.guess, position.weight))
     chances = {guess: (position.weight - weight) / sum(weights.values()) for guess, weight in lost.items()}

@@ -78,14 +78,14 @@ def choose_for_boards(boards: OpenBoards, budget: float | None) -> BoardsChoice:
 def goal_of(recipe: Recipe) -> Goal:
     """What a tree plays for. One that was imported, or came from a function, has no strategy to run."""
     policy = strategy_named(recipe.strategy).policy(recipe) if recipe.strategy in STRATEGIES else None
-    return Goal(recipe.objective, policy)
+    return Goal(recipe.goal.aim, policy)
 
 
 def plan_turn(question: Question, left: WordsLeft, position: Position, goal: Goal, limits: Limits) -> Plan:
     """The plan for a player: better than the tree's own, if the history is on it, and than its rivals."""
     known = _mended_tree(question, position, goal, limits.share(_SHARE_OF_MENDING))
     # A strategy that does not search gives its own guess, better or not, unless it never saw these odds.
-    keeps_its_guess = goal.policy and not question.used
+    keeps_its_guess = goal.policy and not question.has_other_past
     listed = len(left.counted) if len(left.counted) < len(position) else None
     goal = replace(goal, known=known, listed=listed, rivals="shown" if keeps_its_guess else "played")
     return plan([position], _with_patience(goal, question.tree.recipe, len(position), limits), limits)
@@ -116,6 +116,7 @@ def position_of(question: Question, weights: Mapping[str, int], workers: Workers
         may_probe=probes_of(game, recipe),
         opening=recipe.opening,
         preference=commonness(game, tree.language),
+        within=recipe.goal.within,
     )
 
 

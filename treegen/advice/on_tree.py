@@ -15,10 +15,11 @@ from treegen.trees.data import TreeData
 def tree_holds(question: Question, node: int, left: WordsLeft) -> bool:
     """Whether the tree never plays a banned word from `node` on, and the odds are as it knew them."""
     tree, _, banned, used = question
-    # Any past answer makes the other listed words likelier beside the unlisted ones.
-    shifted = bool(used) and tree.recipe.cover == "likely" and len(left.counted) > 1
-    if shifted or not used.keys().isdisjoint(left.counted):
-        return False
+    if question.has_other_past:
+        # Any past answer makes the other listed words likelier beside the unlisted ones.
+        shifted = tree.recipe.cover == "likely" and len(left.counted) > 1
+        if shifted or any(used.get(word) != tree.shares.get(word) for word in left.counted):
+            return False
     return not banned or banned.isdisjoint(_words_below(tree, node))
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from treegen.game.days import Used, as_day, latest_days, shares_kept
+from treegen.game.days import Used, latest_days, shares_kept
 from treegen.game.feedback import History
-from treegen.reading.history import parse_word, parse_words
+from treegen.reading.history import parse_used, parse_words
 from treegen.trees.data import TreeData
 
 
@@ -20,13 +20,15 @@ class Question(NamedTuple):
     def read(
         cls, tree: TreeData, rows: History, ban: Iterable[str], used: Used, own_answer: str | None = None
     ) -> "Question":
-        """Words that the game lacks do not count as past, and nor does the answer of a game under review."""
-        if not ban and not used:
-            return cls(tree, rows)
+        """The past answers add to the tree's own. The answer of a game under review is not one of them."""
+        if not ban and not used and own_answer not in tree.shares:
+            return cls(tree, rows, used=tree.shares)
         game = tree.game
-        if isinstance(used, Mapping):
-            days = latest_days((parse_word(word, game), as_day(day)) for word, day in used.items())
-        else:
-            days = dict.fromkeys(parse_words(used or (), game))
-        past = {word: day for word, day in days.items() if word in game.index and word != own_answer}
+        past = latest_days([*parse_used(tree.recipe.used, game).items(), *parse_used(used, game).items()])
+        past.pop(own_answer or "", None)
         return cls(tree, rows, frozenset(parse_words(ban or (), game)), shares_kept(past))
+
+    @property
+    def has_other_past(self) -> bool:
+        """Whether its past answers are not those that the tree was built for."""
+        return self.used is not self.tree.shares and self.used != self.tree.shares

@@ -1,7 +1,7 @@
 """The words that can still be the answer: each one's chance, and which of them a plan plays for."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -15,13 +15,11 @@ from treegen.advice.slips import corrections, dead_end
 from treegen.game.chances import Basis, Odds
 from treegen.game.frequencies import DEFAULT_LANGUAGE
 from treegen.game.likeness import word_facts
-from treegen.game.weights import MAX_TOTAL, whole_weights
+from treegen.game.weights import whole_weights
 from treegen.trees.data import TreeData
 
 _LEAST_LIKELY_PLANNED = 0.01
 """A `likely` tree's live plan also plays for any word with this share of the likeliest word's chance."""
-_FINEST_SHARE = 10_000
-"""Weights are whole numbers, so they are scaled by this before a past answer takes its share."""
 _MOST_OTHERS_PLANNED = 300
 """Of those. Thousands of past answers can make thousands of obscure words that likely."""
 _MOST_LABELS = 1 << 29
@@ -81,7 +79,9 @@ class Vocabulary:
         words = map(game.guesses.__getitem__, places[order].tolist())
         chances = dict(zip(words, (chance[order] / chance.sum()).tolist(), strict=True))
         if on_tree or (listed and tree.recipe.cover != "likely"):
-            weights = _tree_weights(tree, [game.guesses[place] for place in places.tolist()], listed, used)
+            covered = [word for place in places.tolist() if (word := game.guesses[place]) in tree.weight_of]
+            own = tree.weight_of if on_tree else tree.weights_after(covered, used)
+            weights = {word: own[word] for word in sorted(covered, key=own.__getitem__, reverse=True)}
         else:
             weights = _chance_weights(tree, chances)
         likely, listed_set = tree.recipe.cover == "likely", set(listed)
@@ -107,27 +107,6 @@ class Vocabulary:
     def _zipf(self) -> NDArray[np.int64]:
         facts = word_facts(self.tree.game)
         return facts.zipf if facts else np.zeros(len(self.tree.game.guesses), np.int64)
-
-
-def _tree_weights(
-    tree: TreeData, fits: Sequence[str], listed: Sequence[str], used: Mapping[str, float]
-) -> dict[str, int]:
-    weight_of = tree.weight_of
-    weights = {
-        word: weight_of[word]
-        for word in (listed if tree.recipe.cover == "answers" else fits)
-        if word in weight_of
-    }
-    if not used.keys().isdisjoint(weights):
-        scale = max(1, min(_FINEST_SHARE, MAX_TOTAL // sum(weights.values())))
-        weights = {
-            word: max(1, round(weight * scale * used.get(word, 1))) for word, weight in weights.items()
-        }
-    if tree.recipe.cover == "all":
-        # Even a demoted listed answer outweighs every unlisted word.
-        floor = 1 + max((weights[word] for word in fits[len(listed) :]), default=0)
-        weights.update({word: max(floor, weights[word]) for word in listed})
-    return dict(sorted(weights.items(), key=lambda entry: -entry[1]))
 
 
 def _chance_weights(tree: TreeData, chances: dict[str, float]) -> dict[str, int]:

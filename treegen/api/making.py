@@ -1,4 +1,4 @@
-"""Making trees, and ranking openers."""
+"""Making trees."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -6,9 +6,9 @@ from typing import Any
 
 from treegen.api.trees import Tree
 from treegen.building.options import BuildOptions
-from treegen.building.ranking import RankedOpener, rank_openings
 from treegen.building.recipes import options_like
 from treegen.game.arguments import checked, checked_as
+from treegen.game.days import Used
 from treegen.game.lists import Game, as_game
 from treegen.game.rules import DEFAULT_MAX_GUESSES, as_cap, as_mode
 from treegen.search.workers import Progress, Workers
@@ -29,6 +29,8 @@ def build(
     prove: bool = False,
     weights: str | None = None,
     cover: str = "answers",
+    probes: str | None = None,
+    used: Used = (),
     settings: Mapping[str, SettingValue] | None = None,
     seed: int = 0,
     name: str | None = None,
@@ -55,6 +57,8 @@ def build(
         prove=prove,
         weights=weights,
         cover=cover,
+        probes=probes,
+        used=used,
         settings=settings,
         seed=seed,
         name=name,
@@ -97,36 +101,3 @@ def import_tree(
     workers = Workers()
     tree = TreeData(name, game, recipe, Nodes.flatten(root, game))
     return Tree(workers.interruptibly(lambda: with_alternatives(tree, workers)))
-
-
-@checked
-def rank(
-    game: Game | str | None = None,
-    *,
-    mode: str = "normal",
-    top: int | None = 10,
-    pairs: bool = False,
-    max_guesses: int = DEFAULT_MAX_GUESSES,
-    checkpoint: str | Path | None = None,
-    scheduler: str | None = None,
-    jobs: int | None = None,
-    memory: int | None = None,
-    progress: Progress | None = None,
-) -> list[RankedOpener]:
-    """The `top` openers by their least total, best first; every opener if `top` is None.
-
-    Work already in the `checkpoint` file is not repeated. `scheduler` is the address of a Dask cluster.
-    With `pairs`, it ranks fixed two-word openings, which needs normal mode, a `top` and no `scheduler`.
-    `memory` is a ceiling for the whole process, as for `build`.
-    """
-    return rank_openings(
-        as_game(game),
-        as_mode(mode),
-        as_cap(max_guesses),
-        Workers(jobs, progress),
-        top=top,
-        pairs=pairs,
-        checkpoint=checkpoint,
-        scheduler=scheduler,
-        memory=memory,
-    )

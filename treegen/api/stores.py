@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from treegen.api.location import PREBUILT, Location, store_to_change
 from treegen.api.trees import Tree
@@ -92,10 +92,15 @@ class Store(Mapping[str, Tree]):
         best_first = sorted(self._entries.values(), key=standing)
         return [tree for tree, _ in best_first if _keeps_the_rule(tree, mode)]
 
-    def audit(self, names: str | Iterable[str] = (), max_guesses: int | None = None) -> list[Audit]:
-        """The audits of the named trees, or of the file's, each with its `gap` to the best of its mode."""
+    def audit(
+        self, names: str | Iterable[str] = (), max_guesses: int | None = None, **following: Any
+    ) -> list[Audit]:
+        """The audits of the named trees, or of the file's, each with its `gap` to the best of its mode.
+
+        `following` are the keywords of `Tree.audit`.
+        """
         names = list(dict.fromkeys(split_words(names) if isinstance(names, str) else names) or self.own)
-        audits = [self[name].audit(max_guesses) for name in names]
+        audits = [self[name].audit(max_guesses, **following) for name in names]
         rivals = (self._own if self._own.keys() >= set(names) else self._entries).values()
         best = {tree.recipe.mode: total for tree, total in sorted(rivals, key=lambda entry: -entry.total)}
         return [

@@ -1,6 +1,6 @@
 """A tree, as callers use it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypedDict, TypeVar, Unpack, overload
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from treegen.advice.advisor import Advisor, choose_for_boards
 from treegen.advice.boards import BoardsAdvice, OpenBoards, require_normal_mode
+from treegen.advice.following import turns_following
 from treegen.advice.question import Question
 from treegen.advice.reply import Advice
 from treegen.advice.review import Review, build_review, game_played
@@ -29,10 +30,13 @@ from treegen.reading.history import (
     parse_answer,
     parse_boards,
     parse_history,
+    parse_legal_words,
+    parse_opening,
     parse_word,
 )
+from treegen.search.workers import Progress, Workers
 from treegen.trees import formats
-from treegen.trees.audit import Audit, audit
+from treegen.trees.audit import Audit, Followed, audit
 from treegen.trees.data import Recipe, TreeData
 
 Reply = TypeVar("Reply", Advice, Review)
@@ -180,9 +184,33 @@ class Tree:
 
         warm_up(self._advisor.vocabulary)
 
-    def audit(self, max_guesses: int | None = None) -> Audit:
-        """Replay every answer. Games longer than `max_guesses`, by default the tree's cap, count as lost."""
-        return audit(self.data, None if max_guesses is None else as_cap(max_guesses))
+    def audit(
+        self,
+        max_guesses: int | None = None,
+        *,
+        words: str | Iterable[str] | None = None,
+        opener: str | Sequence[str] = (),
+        used: Used = (),
+        progress: Progress | None = None,
+    ) -> Audit:
+        """Replay every answer. Games longer than `max_guesses`, by default the tree's cap, count as lost.
+
+        With `words`, which are "all" or some legal words, `followed` has the games of a player who starts
+        with any `opener`, and then follows `next` with those `used`.
+        """
+        audited = audit(self.data, None if max_guesses is None else as_cap(max_guesses))
+        if words is None:
+            if opener or used:
+                raise InputError("--opener and --used are for following the advice. Add --words all.")
+            return audited
+        targets = self.game.guesses if words == "all" else parse_legal_words(words, self.game)
+        if not targets:
+            raise InputError("There is no legal word to follow the advice against. Check the list.")
+        question, opening = Question.read(self.data, (), (), used), parse_opening(opener, self.game)
+        turns = turns_following(self._advisor, question, targets, opening, Workers(None, progress))
+        chances = self._advisor.vocabulary.odds.chances(question.used).tolist()
+        chance_of = dict(zip(self.game.guesses, chances, strict=True))
+        return replace(audited, followed=Followed.of(turns, chance_of, audited.max_guesses))
 
     def path(self, answer: str) -> History:
         """The game that the tree plays against `answer`; an InputError if it does not cover that word."""
@@ -197,7 +225,7 @@ class Tree:
             node = self.data.children[node][rows[-1].feedback]
 
     def export(self, format: str, *, depth: int | None = None) -> str:
-        """The tree as text, in one of the formats of docs/tree-formats.md. `depth` is for `dot`."""
+        """The tree as text, in one of the formats of docs/tree-formats.md. `depth` is for two of them."""
         return formats.export_tree(self._sound, format, depth)
 
     def _open_boards(self, history: Any, boards: int, ban: Iterable[str], used: Used) -> OpenBoards:

@@ -4,15 +4,21 @@ import itertools
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from treegen.building.options import BuildOptions
 from treegen.errors import InputError
-from treegen.strategies import DEFAULT_STRATEGIES, Strategy, strategy_named
+from treegen.game.objectives import Objective
+from treegen.game.rules import DEFAULT_MAX_GUESSES, MAX_TURNS
+from treegen.strategies import DEFAULT_STRATEGIES, Strategy
 from treegen.strategies.custom import Turn
+from treegen.strategies.protocol import Setting
 from treegen.trees.data import SettingValue
 
 MAX_RUNS = 10_000
+SWEPT_TERMS = ("objective", "max_guesses")
+"""A sweep may vary these options, besides the settings."""
+_CAP = Setting("max_guesses", DEFAULT_MAX_GUESSES, "", low=1, high=MAX_TURNS)
 
 Value = TypeVar("Value")
 
@@ -27,26 +33,36 @@ def batch(
 
     With no strategies, the default ones are built. The seeds count up from the given one.
     """
-    exact_only = given.objective == "worst" or given.cover == "all"
-    usual = [name for name in DEFAULT_STRATEGIES if not exact_only or strategy_named(name).exact]
+    sweep = dict(sweep or {})
+    terms = {key: _terms(key, sweep.pop(key)) for key in SWEPT_TERMS if key in sweep}
+    cases = [
+        replace(given, **dict(zip(terms, values, strict=True)))
+        for values in itertools.product(*terms.values())
+    ]
+    usual = [
+        name for name in DEFAULT_STRATEGIES if all(_suits(replace(case, strategy=name)) for case in cases)
+    ]
     bases = [replace(given, strategy=each) for each in dict.fromkeys(strategies) or usual]
     chosen = [base.chosen for base in bases]
     if given.name is not None and len(bases) > 1:
         raise InputError("--name names one tree. Choose a single strategy with -s.")
-    # The exact options go to the exact strategy. With none, the others refuse them, with the reason.
-    if any(strategy.exact for strategy in chosen):
-        plain = replace(given, prove=False, objective="mean", cover="answers", scheduler=None)
-        bases = [base if base.chosen.exact else replace(plain, strategy=base.strategy) for base in bases]
-    axes = [_parsed(each, swept) for each, swept in zip(chosen, shares(sweep or {}, chosen), strict=True)]
-    runs = seeds * sum(math.prod(map(len, axis.values())) for axis in axes)
+    axes = [_parsed(each, swept) for each, swept in zip(chosen, shares(sweep, chosen), strict=True)]
+    runs = seeds * len(cases) * sum(math.prod(map(len, axis.values())) for axis in axes)
     if not 1 <= runs <= MAX_RUNS:
         raise InputError(f"That makes {runs:,} runs. Use seeds and sweeps that make 1 to {MAX_RUNS:,}.")
     variants = []
     for base, fixed, axis in zip(bases, shares(given.settings or {}, chosen), axes, strict=True):
         if both := fixed.keys() & axis.keys():
             raise InputError(f"{min(both)} is both set and swept for {base.chosen.name}. Give it only once.")
+        own = [replace(case, strategy=base.strategy) for case in cases]
+        if "objective" in terms:  # Each strategy takes those that it can play for, if any.
+            own = [case for case in own if _suits(replace(case, cover="answers"))] or own
+        # The exact options go to the exact strategy. With none, the others refuse them, with the reason.
+        if not base.chosen.exact and any(strategy.exact for strategy in chosen):
+            own = list(map(_without_exact_options, own))
         variants += [
-            replace(base, settings=fixed | dict(zip(axis, values, strict=True)))
+            replace(case, settings=fixed | dict(zip(axis, values, strict=True)))
+            for case in own
             for values in itertools.product(*axis.values())
         ]
     # The largest first, so that a refusal names a ceiling which suits them all.
@@ -54,6 +70,25 @@ def batch(
         variant.check()
     replace(variants[0], seed=given.seed + seeds - 1).check()
     return [replace(variant, seed=given.seed + step) for variant in variants for step in range(seeds)]
+
+
+def _suits(options: BuildOptions) -> bool:
+    """Whether the strategy can play for the objective and the cover."""
+    aim, chosen = Objective.named(options.objective, options.max_guesses).aim, options.chosen
+    return chosen.exact or (
+        options.cover != "all" and (aim == "mean" or (aim == "within" and chosen.weighs_late_games))
+    )
+
+
+def _without_exact_options(options: BuildOptions) -> BuildOptions:
+    objective = "mean" if options.objective == "worst" else options.objective
+    return replace(options, prove=False, objective=objective, cover="answers", scheduler=None)
+
+
+def _terms(key: str, values: Sequence[SettingValue]) -> list[Any]:
+    if not len(values):
+        raise InputError(f"The sweep of {key} has no values. Write {key}=V,V.")
+    return list(dict.fromkeys(map(str if key == "objective" else _CAP.parse, values)))
 
 
 def shares(values: Mapping[str, Value], chosen: Sequence[Strategy]) -> list[dict[str, Value]]:

@@ -47,6 +47,7 @@ def _build(options: BuildOptions, workers: Workers, memory: MemoryShares) -> Tre
         turns=recipe.max_guesses,
         may_probe=probes_of(game, recipe),
         opening=recipe.opening,
+        within=recipe.goal.within,
     )
     # Making the board has shown whether this run compiles, which leaves less for the rest.
     workers.jobs = min(workers.jobs, memory.most_jobs)
@@ -55,19 +56,14 @@ def _build(options: BuildOptions, workers: Workers, memory: MemoryShares) -> Tre
         limits = _limits(options, start, memory.table_bytes(workers.jobs))
         limits = replace(limits, checkpoint=checkpoint, scheduler=options.scheduler)
         found = _resumed(options, opening.gaps, limits, checkpoint)
-    weights = [] if recipe.weights is None and recipe.cover == "answers" else list(options.weight_of.values())
-    weights, likely = options.likely[:2] if options.likely else (weights, [])
     # A tree that covers all words puts the listed ones first, so its total is not the one that it reports.
     reported = Plan(found.branches) if recipe.cover == "all" else found
     bound = None if reported.lower_bound is None else opening.total + reported.lower_bound
     curve = [(episodes, (opening.total + total) / start.weight) for episodes, total in found.curve]
-    tree = TreeData(
-        options.tree_name,
-        game,
-        replace(recipe, proof=reported.proof, lower_bound=bound, note=note_on(options, found, bound)),
-        Nodes.flatten(opening.completed_by(found.branches), game),
-        weights=np.array(weights, np.int64),
-        likely=np.array(likely, np.int32),
+    tree = replace(
+        options.blank,
+        recipe=replace(recipe, proof=reported.proof, lower_bound=bound, note=note_on(options, found, bound)),
+        nodes=Nodes.flatten(opening.completed_by(found.branches), game),
         curve=np.array(curve).reshape(-1, 2),
     )
     _verify(tree, holds_cap=options.chosen.exact)
@@ -86,7 +82,7 @@ def _goal(options: BuildOptions) -> Goal:
         return Goal(policy=policy, stand_ins=False)
     covers_all = recipe.cover == "all"
     return Goal(
-        recipe.objective,
+        recipe.goal.aim,
         stand_ins=False,
         listed=len(options.game.answers) if covers_all else None,
         openers=0 if recipe.opening else int(settings["openers"]),

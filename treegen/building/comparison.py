@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from treegen.game.branch import Proof
+from treegen.trees.audit import games_past
 from treegen.trees.data import SettingValue
 from treegen.trees.formats.spreadsheet import as_csv
 
@@ -17,6 +18,7 @@ class Run(NamedTuple):
 
     strategy: str
     settings: Mapping[str, SettingValue]
+    """With the objective and the cap, if those are swept."""
     seed: int
     total: int
     mean: float
@@ -27,6 +29,7 @@ class Run(NamedTuple):
     weighted_mean: float | None
     proof: Proof
     note: str
+    histogram: Mapping[int, int]
 
 
 class Spread(NamedTuple):
@@ -53,6 +56,10 @@ class Spread(NamedTuple):
         means = [run.weighted_mean for run in self.runs if run.weighted_mean is not None]
         return fmean(means) if means else None
 
+    def share_past(self, guesses: int) -> float:
+        """Of the games that take more guesses than that."""
+        return fmean(games_past(guesses, run.histogram) / games_past(0, run.histogram) for run in self.runs)
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -67,6 +74,14 @@ class Comparison:
     """How many runs the whole experiment has, finished or not."""
 
     @property
+    def long_games(self) -> list[int]:
+        """If objectives or caps were swept, the lengths to count games past: each `within:N`, or 4."""
+        if not {"objective", "max_guesses"} & set(self.swept):
+            return []
+        named = (str(run.settings.get("objective")).partition(":")[2] for run in self.runs)
+        return sorted(set(map(int, filter(None, named)))) or [4]
+
+    @property
     def summary(self) -> list[Spread]:
         groups: dict[tuple[object, ...], list[Run]] = {}
         for run in self.runs:
@@ -76,7 +91,7 @@ class Comparison:
     def as_json(self) -> dict[str, Any]:
         """What `treegen compare --json` prints."""
         return {
-            "runs": [_rounded(run._asdict()) for run in self.runs],
+            "runs": [_rounded(run._asdict()) | {"histogram": _by_text(run.histogram)} for run in self.runs],
             "summary": [
                 _rounded({key: getattr(each, key) for key in _SUMMARY_KEYS}) for each in self.summary
             ],
@@ -84,13 +99,17 @@ class Comparison:
 
     def as_csv(self) -> str:
         """A row for each run, with a column for each setting."""
-        figures = [name for name in Run._fields if name != "settings"]
+        figures = [name for name in Run._fields if name not in ("settings", "histogram")]
         settings = list(dict.fromkeys(key for run in self.runs for key in run.settings))
         header = figures + [f"settings.{key}" if key in figures else key for key in settings]
         rows = (
             [*map(run.get, figures), *map(run["settings"].get, settings)] for run in self.as_json()["runs"]
         )
         return as_csv([header, *rows])
+
+
+def _by_text(histogram: Mapping[int, int]) -> dict[str, int]:
+    return {str(length): count for length, count in histogram.items()}
 
 
 def _rounded(figures: dict[str, Any]) -> dict[str, Any]:

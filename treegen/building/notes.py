@@ -15,6 +15,7 @@ _LIKELY_NOTES = {
     "equal": "Neither the bundled model nor word frequencies tell the unlisted words apart, so they have "
     "equal chances, and it plays for the listed answers.",
 }
+_PROBES = {"common": "common words", "answers": "listed answers"}
 
 
 def note_on(options: BuildOptions, plan: Plan, lower_bound: int | None) -> str:
@@ -23,8 +24,11 @@ def note_on(options: BuildOptions, plan: Plan, lower_bound: int | None) -> str:
 
 def _sentences(options: BuildOptions, plan: Plan, lower_bound: int | None) -> Iterator[str]:
     if options.likely:
-        _, likely, basis = options.likely
-        yield _LIKELY_NOTES[basis].format(len(likely))
+        yield _LIKELY_NOTES[options.likely[2]].format(len(options.blank.likely))
+    if options.recipe.probes != "all" and (options.recipe.probes == "answers" or not options.likely):
+        yield f"It probes only with {_PROBES[options.recipe.probes]}. Any proof assumes that."
+    if past := len(options.recipe.used):
+        yield f"Its weights allow for past answers: {past:,}."
     yield plan.note
     if plan.width:
         yield f"Unproven: the search had a width of {plan.width}."
@@ -42,5 +46,5 @@ def _sentences(options: BuildOptions, plan: Plan, lower_bound: int | None) -> It
             if weight == len(options.weight_of)
             else f"weighted {mean}"
         )
-        yield f"No tree with this opening and cap has a {bound}."
+        yield f"No tree that starts like this one, within the same cap, has a {bound}."
     yield note_on_weights(options.game, options.recipe.weights)

@@ -6,22 +6,27 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, cast, get_args
 
+import numpy as np
+
 from treegen.building.depth import require_depth
 from treegen.building.memory import MemoryShares, size_of, wordfreq_bytes
 from treegen.building.recipes import name_in_mode
 from treegen.errors import InputError
+from treegen.game.branch import Branch
 from treegen.game.chances import Basis
+from treegen.game.days import Used
 from treegen.game.frequencies import DEFAULT_LANGUAGE, is_english
 from treegen.game.likeness import word_facts
 from treegen.game.lists import Game, as_game
+from treegen.game.objectives import Objective
 from treegen.game.rules import as_cap, as_mode
 from treegen.game.weights import answer_weights, covering_weights, is_likely, language_of, likely_weights
 from treegen.machine import held_memory
-from treegen.reading.history import parse_words
+from treegen.reading.history import parse_opening, parse_used
 from treegen.strategies import Strategy, strategy_named
 from treegen.strategies.custom import Turn, custom_strategy
 from treegen.strategies.importing import is_reference
-from treegen.trees.data import Cover, Objective, Recipe, SettingValue
+from treegen.trees.data import Cover, Nodes, Probes, Recipe, SettingValue, TreeData, probes_of
 from treegen.trees.storage import check_name
 
 _MAX_SEED = (1 << 63) - 1
@@ -43,6 +48,8 @@ class BuildOptions:
     prove: bool
     weights: str | None
     cover: str
+    probes: str | None
+    used: Used
     settings: Mapping[str, SettingValue] | None
     seed: int
     name: str | None
@@ -76,11 +83,24 @@ class BuildOptions:
                 raise InputError(
                     f"{flag} needs an exact search, which {self.chosen.name} is not. Use -s optimal."
                 )
+        if recipe.goal.within and not self.chosen.weighs_late_games:
+            raise InputError(
+                f"{self.chosen.name} does not weigh whole games, so it cannot play for {recipe.objective}. "
+                "Use -s optimal, qlearning or mcts."
+            )
+        if recipe.goal.within and (recipe.cover == "all" or recipe.settings.get("width")):
+            raise InputError(
+                f"--cover all and width play for the mean, not for {recipe.objective}. Drop one."
+            )
+        if recipe.probes == "common" and recipe.cover != "likely" and probes_of(game, recipe) is None:
+            raise InputError(
+                "Only the bundled English words are known as common or not. Choose other --probes."
+            )
         if self.prove and (recipe.cover == "all" or recipe.settings["width"]):
             raise InputError(
                 "--cover all and width bound the search, so it cannot prove anything. Drop --prove."
             )
-        proves_opener = self.prove and not recipe.opening and recipe.objective == "mean"
+        proves_opener = self.prove and not recipe.opening and recipe.objective != "worst"
         if self.scheduler and not proves_opener:
             raise InputError(
                 "--scheduler serves the proof of an opener. "
@@ -112,22 +132,28 @@ class BuildOptions:
 
     @cached_property
     def recipe(self) -> Recipe:
-        if self.objective not in get_args(Objective):
-            raise InputError(f"There is no objective {self.objective!r}. Choose mean or worst.")
+        if self.probes not in (None, *get_args(Probes)):
+            raise InputError(f"There are no probes {self.probes!r}. Choose all, common or answers.")
         if self.cover not in ("answers", "all"):
             raise InputError(f"There is no cover {self.cover!r}. Choose answers or all.")
         if not 0 <= self.seed <= _MAX_SEED:
             raise InputError(f"The seed cannot be {self.seed}. Use a whole number from 0 to {_MAX_SEED:,}.")
+        cover = "likely" if self.cover == "answers" and is_likely(self.weights) else cast(Cover, self.cover)
         return Recipe(
             self.chosen.name,
             as_mode(self.mode),
             self.chosen.resolve(dict(self.settings or {})),
             self.seed,
-            self._opening(),
+            parse_opening(self.opener or (), self.game),
             as_cap(self.max_guesses),
-            cast(Objective, self.objective),
+            str(Objective.named(self.objective, as_cap(self.max_guesses))),
             self.weights,
-            "likely" if self.cover == "answers" and is_likely(self.weights) else cast(Cover, self.cover),
+            cover,
+            probes=cast(Probes, self.probes or ("common" if cover == "likely" else "all")),
+            used={
+                word: str(day) if day else None
+                for word, day in sorted(parse_used(self.used, self.game).items())
+            },
         )
 
     @property
@@ -136,12 +162,30 @@ class BuildOptions:
         return name_in_mode(stem, self.mode) if self.name is None else self.name
 
     @cached_property
-    def weight_of(self) -> Mapping[str, int]:
-        """For each word that the tree must cover, in the game's order."""
+    def blank(self) -> TreeData:
+        """The tree before it has a guess: its recipe, and the words that it must cover, weighted."""
+        game, weights, likely = self.game, list[int](), list[int]()
         if self.likely:
-            weights, places, _ = self.likely
-            return {self.game.guesses[at]: weights[at] for at in (*range(len(self.game.answers)), *places)}
-        return (covering_weights if self.cover == "all" else answer_weights)(self.game, self.weights)
+            # A word that has been the answer is as good as listed.
+            past = (game.index[word] for word in self.recipe.used if game.index[word] >= len(game.answers))
+            weights, likely = self.likely[0], sorted({*self.likely[1], *past})
+        elif self.weights is not None or self.cover == "all":
+            weights = [
+                *(covering_weights if self.cover == "all" else answer_weights)(game, self.weights).values()
+            ]
+        nodes = Nodes.flatten(Branch(game.answers[0]), game)
+        return TreeData(
+            self.tree_name,
+            game,
+            self.recipe,
+            nodes,
+            np.array(weights, np.int64),
+            likely=np.array(likely, np.int32),
+        )
+
+    @property
+    def weight_of(self) -> Mapping[str, int]:
+        return self.blank.weight_of
 
     @cached_property
     def likely(self) -> tuple[list[int], list[int], Basis] | None:
@@ -164,18 +208,8 @@ class BuildOptions:
             return len(self.weight_of)
         # Without the frequencies: `likely` adds at most two unlisted words for every three answers.
         answers, guesses = len(self.game.answers), len(self.game.guesses)
-        return {"answers": answers, "likely": min(guesses, answers * 5 // 3), "all": guesses}[
-            self.recipe.cover
-        ]
-
-    def _opening(self) -> tuple[str, ...]:
-        words = tuple(parse_words(self.opener or (), self.game))
-        for word in words:
-            if word not in self.game.index:
-                raise InputError(
-                    f"The opener {word} is not a legal guess in the game {self.game.name}. "
-                    "Choose one that is."
-                )
-            if words.count(word) > 1:
-                raise InputError(f"The opener {word} is given twice. Give each word once.")
-        return words
+        return {
+            "answers": answers,
+            "likely": min(guesses, answers * 5 // 3 + len(self.recipe.used)),
+            "all": guesses,
+        }[self.recipe.cover]

@@ -29,6 +29,8 @@ def options_like(tree: TreeData, overrides: Mapping[str, Any]) -> dict[str, Any]
         "opener": recipe.opening,
         "max_guesses": recipe.max_guesses,
         "weights": recipe.weights,
+        "probes": None if "weights" in overrides and recipe.cover == "likely" else recipe.probes,
+        "used": recipe.used,
         "seed": recipe.seed,
         **overrides,
     }
@@ -55,5 +57,5 @@ def _with_counts(tree: TreeData) -> Game:
     if tree.recipe.weights != "file":
         return game
     counted = copy(game)
-    counted.counts = {word: tree.weight_of[word] for word in game.answers}
+    counted.counts = {word: tree.plain_weight_of[word] for word in game.answers}
     return counted

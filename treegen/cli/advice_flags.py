@@ -29,9 +29,7 @@ class AdviceFlags:
         Mode | None,
         typer.Option("--mode", metavar="MODE", help="normal, hard or strict: take a tree for it."),
     ] = None
-    used: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Past answers, which count as less likely.")
-    ] = None
+    used: options.UsedFile = None
     past: Annotated[bool, typer.Option(help="Use the answers that 'treegen past' keeps.")] = True
     encoding: Annotated[
         str, typer.Option(metavar="NAME", help="The encoding of --used, if not UTF-8.", show_default=False)
@@ -46,22 +44,22 @@ class AdviceFlags:
     store: options.SourceStore = None
 
     def past_answers(self, game: Game) -> Days:
-        """Those of --used and the saved ones, together, less any that the game lacks."""
-        given: Days = {}
-        if path := self.used:
-            given = read_words(
-                path, self.encoding, Wanted("past", game.tiling, game.length, note, self.column)
-            ).days
-            if not given:
-                warn(
-                    f"{path} has no words of {game.length} letters, outside # comments, "
-                    "so none counts as used."
-                )
-            warn(*(f"{path}: {remark}" for remark in strangers_to(game, given)))
+        given = read_used(self.used, game, self.encoding, self.column)
         saved = treegen.PastAnswers().of_game(game) if self.past else {}
         if saved:
             note(f"Using {counted(len(saved), 'saved past answer')}. --no-past leaves them out.")
         return latest_days([*given.items(), *saved.items()])
+
+
+def read_used(path: Path | None, game: Game, encoding: str, column: str | None) -> Days:
+    """The words of a list or a log, with any days. It says which of them the game lacks."""
+    if path is None:
+        return {}
+    given = read_words(path, encoding, Wanted("past", game.tiling, game.length, note, column)).days
+    if not given:
+        warn(f"{path} has no words of {game.length} letters, outside # comments, so none counts.")
+    warn(*(f"{path}: {remark}" for remark in strangers_to(game, given)))
+    return given
 
 
 def read_pasted(limit: int = MAX_CHARACTERS) -> str:

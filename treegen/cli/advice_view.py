@@ -134,6 +134,8 @@ def _origin(advice: Advice, tree: Tree) -> str:
         origin += ", proven best for those words" if advice.coverage < 1 else ", proven best"
         if tree.data.probes_are_common:
             origin += ", with common probes"
+        elif tree.recipe.probes == "answers":
+            origin += ", with listed probes"
     return origin
 
 

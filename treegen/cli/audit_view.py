@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+import numpy as np
 from rich.text import Text
 
 import treegen
@@ -25,7 +26,7 @@ from treegen.cli.terminal import (
 )
 from treegen.game.lists import Game
 from treegen.game.rules import MODES
-from treegen.trees.audit import Audit, Figures
+from treegen.trees.audit import Audit, Figures, Followed, games_past
 
 _BAR_WIDTH = 40
 _WORDS_SHOWN = 8
@@ -55,7 +56,7 @@ def save_and_show(store: Path, trees: Sequence[Tree], *, replace: bool, as_json:
     show_audits(saved.audit(names), saved.game, as_json=as_json)
     where = [] if store == Location.of(None).path else ["--store", str(store)]
     command = shlex.join(["treegen", "assist", "--tree", names[-1], *where])
-    note(f"{store} has {', '.join(names)}. To play with {names[-1]}: {command}")
+    note(f"Saved {', '.join(names)} in {store}. To play with {names[-1]}: {command}")
 
 
 def note_other_trees(store: Store) -> None:
@@ -99,6 +100,8 @@ def _show_comparison(audits: Sequence[Audit]) -> None:
 def _show_tree(audit: Audit) -> None:
     recipe = audit.recipe
     made = [setting_text(key, value) for key, value in recipe.settings.items()]
+    if recipe.objective != "mean":
+        made.append(f"objective {recipe.objective}")
     if recipe.seed:
         made.append(f"seed {recipe.seed}")
     if recipe.weights:
@@ -108,6 +111,8 @@ def _show_tree(audit: Audit) -> None:
     if recipe.note:
         show(recipe.note)
     _show_figures(audit, audit.max_guesses)
+    if within := recipe.goal.within:
+        show(f"  Past {within}: {counted(games_past(within, audit.histogram), 'game')}")
     if wider := audit.cover or audit.likely:
         words = (
             f"all {wider.answers:,} legal words"
@@ -116,13 +121,20 @@ def _show_tree(audit: Audit) -> None:
         )
         show(f"Over {words}: mean {wider.mean:.4f}, wins {percent(wider.win_rate)}")
         _show_figures(wider, audit.max_guesses)
+    if followed := audit.followed:
+        means = f"mean {followed.mean:.4f}, or {followed.weighted_mean:.4f} by their chances"
+        show(f"Following the advice against {counted(followed.words, 'word')}: {means}")
+        _show_figures(followed, audit.max_guesses)
+        if followed.lost:
+            risk = np.format_float_positional(100 * followed.loss_chance, 2, fractional=False, trim="-")
+            show(f"  The chance of a loss is {risk}%. The likeliest lost words come first.")
     for fault in audit.faults[:_FAULTS_SHOWN]:
         show(f"Unsound: {fault}")
     if len(audit.faults) > _FAULTS_SHOWN:
         show(f"--json lists all {len(audit.faults):,} faults.")
 
 
-def _show_figures(figures: Figures, cap: int) -> None:
+def _show_figures(figures: Figures | Followed, cap: int) -> None:
     show_histogram(figures.histogram, cap)
     show(f"  Worst case {figures.worst}: {some_of(figures.worst_words, _WORDS_SHOWN)}")
     if figures.lost:

@@ -1,7 +1,7 @@
 """The flags that `build` and `compare` share, and the arguments of `treegen.build` that they stand for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,15 +12,17 @@ import treegen
 from treegen.api.location import PREBUILT
 from treegen.building.recipes import options_like
 from treegen.cli import completion, options
+from treegen.cli.advice_flags import read_used
 from treegen.cli.game_flags import GameFlags
 from treegen.cli.terminal import warn
 from treegen.errors import InputError
+from treegen.game.days import latest_days
 from treegen.game.rules import DEFAULT_MAX_GUESSES
 from treegen.game.weights import note_on_weights
 from treegen.game.words import split_words
 from treegen.strategies import STRATEGIES
 from treegen.strategies.importing import is_reference
-from treegen.trees.data import Cover, Objective, TreeData
+from treegen.trees.data import Cover, Probes, TreeData
 
 _exact = partial(typer.Option, rich_help_panel="For the optimal strategy")
 
@@ -75,14 +77,16 @@ class RecipeFlags:
     source: Annotated[
         Path | None, typer.Option("--from", metavar="FILE", help="The store of --like, if not the usual one.")
     ] = None
+    used: options.UsedFile = None
+    past: Annotated[bool, typer.Option("--past", help="Weigh by the answers that 'treegen past' keeps.")] = (
+        False
+    )
     mode: options.ModeName = "normal"
     opener: Annotated[
         str | None, typer.Option(metavar="W,W", help="Fix the first guess, or the first few.")
     ] = None
     max_guesses: options.MaxGuesses = DEFAULT_MAX_GUESSES
-    objective: Annotated[
-        Objective, _exact(metavar="GOAL", help="mean, or worst: the least worst case first.")
-    ] = "mean"
+    objective: options.Objective = "mean"
     prove: Annotated[bool, _exact("--prove", help="Refute every other opener.")] = False
     cover: Annotated[Cover, _exact(metavar="WORDS", help="answers, or all: win every legal word too.")] = (
         "answers"
@@ -90,6 +94,10 @@ class RecipeFlags:
     weights: Annotated[
         str | None,
         typer.Option(metavar="SOURCE", help="How likely the answers are: likely, file or wordfreq:LANG."),
+    ] = None
+    probes: Annotated[
+        Probes | None,
+        typer.Option(metavar="WORDS", help="What may be played when it cannot win: all, common or answers."),
     ] = None
     seed: options.Seed = 0
 
@@ -105,6 +113,10 @@ class RecipeFlags:
         ]
         arguments: dict[str, Any] = {"settings": dict(assigned("--set", flags.pop("assignments"), "VALUE"))}
         like, source = flags.pop("like"), flags.pop("source")
+        del flags["used"], flags["past"]
+        column = game.column
+        if self.used and not game.answers:  # Then --column is for that file alone.
+            game = replace(game, column=None)
         if like is not None:
             if len(strategies) > 1:
                 raise InputError(
@@ -122,7 +134,13 @@ class RecipeFlags:
             raise InputError("--from names the store of --like. Give --like NAME as well.")
         else:
             arguments["game"] = game.load()
-        arguments = flags | arguments
+        arguments = flags | {"used": {}} | arguments
+        if self.used or self.past:
+            saved = treegen.PastAnswers().of_game(arguments["game"]) if self.past else {}
+            if self.past and not saved:
+                warn("No past answer of this game is saved. 'treegen past add' saves them.")
+            given = read_used(self.used, arguments["game"], game.encoding, column)
+            arguments["used"] = latest_days([*given.items(), *saved.items()])
         if remark := note_on_weights(arguments["game"], arguments["weights"]):
             warn(remark)
         return strategies, arguments

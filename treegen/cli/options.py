@@ -55,6 +55,15 @@ BoardCount = Annotated[
         metavar="N", min=2, max=MAX_BOARDS, help="Play N answers at once: 2 for Dordle, 4 for Quordle."
     ),
 ]
+UsedFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Past answers, which count as less likely.")
+]
+Objective = Annotated[
+    str,
+    typer.Option(
+        metavar="GOAL", help="What comes before the mean: worst, or within:N for the most won in N."
+    ),
+]
 Ban = Annotated[list[str] | None, typer.Option(metavar="W,W", help="Words never to suggest.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 

@@ -16,6 +16,8 @@ MAX_TOTAL = 1 << 36
 """The most that a game's weights add up to, before each is raised to at least 1."""
 
 _CERTAIN = 1 << 32
+_FINEST_SHARE = 10_000
+"""Weights are whole numbers, so they are scaled by this before a past answer takes its share."""
 _MOST_LIKELY_UNLISTED = 1500
 """In the bundled game they hold 94% of the unlisted words' chance, and an exact search takes seconds."""
 _COMMONEST_UNLISTED = 16
@@ -75,6 +77,14 @@ def likely_weights(game: Game, source: str) -> tuple[list[int], list[int], Basis
     count = 0 if odds.basis == "equal" else min(_MOST_LIKELY_UNLISTED, 2 * len(game.answers) // 3)
     likeliest = np.sort(np.argsort(-odds.unlisted, kind="stable")[:count]) + len(game.answers)
     return whole_weights(odds.chances()), likeliest.tolist(), odds.basis
+
+
+def after_past_answers(weights: Mapping[str, int], shares: Mapping[str, float]) -> dict[str, int]:
+    """The weights, if each past answer keeps only its share."""
+    if shares.keys().isdisjoint(weights):
+        return dict(weights)
+    scale = max(1, min(_FINEST_SHARE, MAX_TOTAL // sum(weights.values())))
+    return {word: max(1, round(weight * scale * shares.get(word, 1))) for word, weight in weights.items()}
 
 
 def whole_weights(chances: ArrayLike) -> list[int]:

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from treegen.api.making import build
-from treegen.building.batch import batch
+from treegen.building.batch import SWEPT_TERMS, batch
 from treegen.building.comparison import Comparison, Run
 from treegen.building.options import BuildOptions
 from treegen.errors import NoTreeError
@@ -62,7 +62,7 @@ def compare(
             build(each.strategy, game=few, max_guesses=MAX_TURNS, jobs=each.jobs, progress=report)
             warm.add(name)
         try:
-            results = replace(results, runs=(*results.runs, _run(name, each, report)))
+            results = replace(results, runs=(*results.runs, _run(name, each, swept, report)))
         except NoTreeError as error:
             results = replace(results, failures=(*results.failures, f"{name}, seed {each.seed}: {error}"))
         if on_run:
@@ -70,13 +70,14 @@ def compare(
     return results
 
 
-def _run(name: str, options: BuildOptions, progress: Progress | None) -> Run:
+def _run(name: str, options: BuildOptions, swept: Sequence[str], progress: Progress | None) -> Run:
     started = time.monotonic()
     tree = build(**options.arguments, progress=progress)
     seconds, audit = time.monotonic() - started, tree.audit()
     figures = audit.total, audit.mean, audit.worst, audit.win_rate, seconds
-    remarks = audit.opener, audit.weighted_mean, audit.proof, audit.recipe.note
-    return Run(name, options.recipe.settings, options.seed, *figures, *remarks)
+    remarks = audit.opener, audit.weighted_mean, audit.proof, audit.recipe.note, audit.histogram
+    terms = {key: getattr(audit.recipe, key) for key in SWEPT_TERMS if key in swept}
+    return Run(name, {**audit.recipe.settings, **terms}, options.seed, *figures, *remarks)
 
 
 def _labels(builds: Sequence[BuildOptions]) -> dict[object, str]:

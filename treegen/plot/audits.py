@@ -4,6 +4,7 @@ import math
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -41,6 +42,7 @@ def plot_audits(
     audits = [audits] if isinstance(audits, Audit) else audits
     if not 1 <= len(audits) <= MAX_TREES:
         raise InputError(f"Cannot draw {len(audits)} trees in {path}. Choose 1 to {MAX_TREES}, with --tree.")
+    audits = list(map(_as_followed, audits))
     # Strategies learn on very different scales, so each gets a panel, which its trees share.
     learners: dict[str, _Curves] = {}
     for audit in audits:
@@ -59,6 +61,14 @@ def plot_audits(
             for panel, (strategy, curves) in zip(panels, learners.items(), strict=True):
                 _draw_curves(panel, strategy, curves)
             panels[0].set_ylabel("Mean guesses, without exploring")
+
+
+def _as_followed(audit: Audit) -> Audit:
+    """If the advice was followed, those are the games to draw."""
+    if not (games := audit.followed):
+        return audit
+    figures = {key: getattr(games, key) for key in ("mean", "worst", "histogram", "lost")}
+    return replace(audit, answers=games.words, win_rate=1 - len(games.lost) / games.words, **figures)
 
 
 def _draw_histograms(part: SubFigure, audits: Sequence[Audit], rows: int, columns: int) -> None:

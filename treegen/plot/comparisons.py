@@ -3,12 +3,13 @@
 import math
 import os
 from collections.abc import Sequence
+from itertools import cycle
 from pathlib import Path
 from statistics import fmean
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.ticker import EngFormatter, MaxNLocator, StrMethodFormatter
+from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from treegen.building.comparison import Comparison, Spread
 from treegen.errors import InputError
@@ -25,10 +26,21 @@ _MOST_IN_A_LEGEND = 12
 def plot_comparison(path: str | os.PathLike[str], comparison: Comparison) -> None:
     """Write a PNG or an SVG. Each swept strategy gets a panel, with its first swept setting along the foot.
 
-    A line is the mean total over the seeds, and its band is their range. Raises InputError as `plot_audits`.
+    A line is the mean total over the seeds, and its band is their range. A sweep of objectives or caps
+    shows the mean against the share of long games instead. Raises InputError as `plot_audits`.
     """
     if not comparison.runs:
         raise InputError(f"Cannot draw {path}: no run has finished.")
+    if lengths := comparison.long_games:
+        with drawing(Path(path), max(len(lengths), 1.5) * _PANEL_INCHES[0], _PANEL_INCHES[1] + 0.6) as figure:
+            for panel, guesses in zip(
+                figure.subplots(1, len(lengths), squeeze=False)[0], lengths, strict=True
+            ):
+                _draw_trade(panel, comparison, guesses)
+            figure.legend(
+                *panel.get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False
+            )
+        return
     swept: dict[str, list[Spread]] = {}
     plain = []
     for spread in comparison.summary:
@@ -66,6 +78,22 @@ def _scale(axis: Axis, spread: Spread) -> str:
     axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
     axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     return "Total guesses"
+
+
+def _draw_trade(panel: Axes, comparison: Comparison, guesses: int) -> None:
+    """The mean against the share of long games. Marks are hollow, since several trees may be at one point."""
+    for spread, marker in zip(comparison.summary, cycle("os^Dv<>ph")):
+        terms = " ".join(
+            f"{key}={spread.settings[key]}" for key in comparison.swept if key in spread.settings
+        )
+        point = spread.share_past(guesses), spread.weighted_mean or spread.mean
+        panel.plot(
+            *point, marker, fillstyle="none", markersize=9, label=f"{shortened(spread.strategy)} {terms}"
+        )
+    panel.xaxis.set_major_formatter(PercentFormatter(1))
+    panel.set(xlabel=f"Games of more than {guesses} guesses", ylabel="Mean guesses")
+    panel.margins(0.1)
+    panel.grid(alpha=0.25)
 
 
 def _draw_ranges(panel: Axes, spreads: Sequence[Spread]) -> None:

@@ -1,5 +1,6 @@
 """When a win cannot be guaranteed: the play that wins the most weight within the turns left."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -34,6 +35,21 @@ def best_chance(position: Position, limits: Limits) -> Plan:
     return Plan([branch], caveats=Caveat.NONE if settled else Caveat.CHANCE_UNPROVEN)
 
 
+def lost_by_quick_play(positions: Sequence[Position], limits: Limits) -> int:
+    """The weight that greedy play loses, or hasty play after the cutoff. It is far quicker than any plan."""
+
+    def lost(position: Position, probes: bool) -> int:
+        column = greedy_guess(position, probes=probes)
+        outcome = play_out(
+            position.board, position.scratch, position.candidates, column, position.turns, 0, probes
+        )
+        limits.workers.check()
+        return outcome.lost
+
+    outcomes = ((each, limits.by_cutoff(partial(lost, each, True))) for each in positions)
+    return sum(lost(each, False) if isinstance(found, Failure) else found for each, found in outcomes)
+
+
 class _ChanceSearch:
     def __init__(self, width: int) -> None:
         self.width = width
@@ -60,8 +76,8 @@ class _ChanceSearch:
         for column in position.options(_PLAYED_OUT + self.width):
             position.puzzle.workers.check()
             outcome = play_out(board, scratch, position.candidates, column, position.turns, 0, True)
-            outcomes[column] = outcome.late, outcome.total
-            if not outcome.late and len(outcomes) == 1:  # `choose` plays greedily without being told.
+            outcomes[column] = outcome.past_cap, outcome.total
+            if not outcome.past_cap and len(outcomes) == 1:  # `choose` plays greedily without being told.
                 return position.weight
         columns = sorted(outcomes, key=outcomes.__getitem__)
         best, weight = 0, position.weight

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 from treegen.game.rules import MAX_TURNS
 from treegen.search.checkpoint import Checkpoint
 from treegen.search.goal import Goal, Plan
@@ -12,6 +14,7 @@ from treegen.search.position import Position
 from treegen.search.proof.judge import Judge
 from treegen.search.proof.tournament import Tournament
 from treegen.search.solver import TABLE_BYTES_A_CANDIDATE, Solver
+from treegen.search.within import WithinSolver
 
 _OPENERS_PREVIEWED_PER_PLACE = 10
 _PREVIEW_WIDTH = 2
@@ -22,7 +25,9 @@ def best_opener(judge: Judge, goal: Goal, limits: Limits, checkpoint: Checkpoint
     root, solver = judge.root, judge.solver
     shortlist = list(judge.columns)[: goal.openers * _OPENERS_PREVIEWED_PER_PLACE]
     # Most good openers cannot cover all words, and which of them can is not known until they are tried.
-    if not goal.listed:
+    if goal.objective == "within":
+        shortlist = _least_late(judge, goal.openers, limits)
+    elif not goal.listed:
         topic = f"preview {goal.openers}"
         if (previewed := checkpoint.read(topic, root)) is None:
             columns = _previewed(root, [judge.columns[word] for word in shortlist], goal.openers, limits)
@@ -46,6 +51,16 @@ def best_opener(judge: Judge, goal: Goal, limits: Limits, checkpoint: Checkpoint
     if solver.width:
         return Plan(best)
     return Plan(best, "global" if exhaustive and goal.most_openers is None else "opener")
+
+
+def _least_late(judge: Judge, wanted: int, limits: Limits) -> list[str]:
+    """By a narrow search. These are often not the best on average, so it looks at many more."""
+    words, root = list(judge.columns)[: wanted * _OPENERS_PREVIEWED_PER_PLACE**2], judge.root
+    solver = WithinSolver(min(limits.table_bytes, TABLE_BYTES_A_CANDIDATE * len(root)), _PREVIEW_WIDTH)
+    lates = limits.workers.map(
+        lambda word: solver.lates_after(root, np.array([judge.columns[word]])), words, "Previewing openers"
+    )
+    return sorted(words, key=dict(zip(words, lates, strict=True)).__getitem__)[:wanted]
 
 
 def _previewed(root: Position, columns: list[int], wanted: int, limits: Limits) -> list[int]:

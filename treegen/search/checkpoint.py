@@ -43,7 +43,7 @@ class Checkpoint:
         self._database, self._cap = database, cap
         self.lasts = database is not None
         verdicts = database.read("SELECT word, total, exact FROM verdicts") if database else ()
-        self._verdicts = {key: (total, bool(exact)) for key, total, exact in verdicts}
+        self._verdicts = {key: (int(str(total), 0), bool(exact)) for key, total, exact in verdicts}
         self._notes = dict(database.read("SELECT key, text FROM notes") if database else ())
 
     def verdicts(self, cap: int, width: int) -> dict[str, Verdict]:
@@ -56,7 +56,9 @@ class Checkpoint:
         key = f"{self._scope(cap, width)} {verdict.word}".lstrip()
         self._verdicts[key] = verdict.total, verdict.exact
         if self._database:
-            self._database.put("verdicts", key, verdict.total, verdict.exact)
+            # SQLite would round a number of over 64 bits, as the objective `within` can give.
+            total = verdict.total if verdict.total.bit_length() < 64 else hex(verdict.total)
+            self._database.put("verdicts", key, total, verdict.exact)
 
     def note(self, topic: str, position: Position, value: object) -> None:
         """Keep a JSON value, which may hold branches."""
@@ -95,6 +97,8 @@ def open_checkpoint(
     # Equal weights add nothing to the digest, so a ranking and a plain proof share a checkpoint.
     weights = "" if set(problem.weights.split()) == {"1"} else f" {problem.weights}"
     job = f"{problem.answer_count} {problem.words}{weights}{problem.rare}{''.join(opening)}{problem.rules}"
+    if problem.within:
+        job += f" within {problem.within}"
     with open_database(path, _OF_A_SEARCH, job, problem.mode, problem.cap) as database:
         yield Checkpoint(database, start.turns)
 

@@ -6,6 +6,7 @@ from enum import Flag, auto
 from typing import TYPE_CHECKING, Literal
 
 from treegen.game.branch import Alternative, Branch, Proof
+from treegen.game.objectives import Aim
 
 if TYPE_CHECKING:
     from treegen.search.limits import Limits
@@ -16,8 +17,11 @@ if TYPE_CHECKING:
 class Goal:
     """What to play for. The positions have the rest: the words and weights, the probes, the mode, the cap."""
 
-    objective: Literal["mean", "worst", "chance"] = "mean"
-    """Win every word with the least total, or in the fewest turns; or only win the most weight in time."""
+    objective: Aim | Literal["chance"] = "mean"
+    """Win every word: with the least total, in the fewest turns, or with the least weight late.
+
+    Or, for `chance`, only win the most weight within the cap.
+    """
     policy: "Callable[[Sequence[Position], Limits], Plan] | None" = None
     """The play of a strategy that is not the exact search."""
     stand_ins: bool = True

@@ -14,6 +14,7 @@ from treegen.search.openers import by_promise
 from treegen.search.position import Position
 from treegen.search.proof.judge import Judge
 from treegen.search.solver import TABLE_BYTES_A_CANDIDATE, Solver
+from treegen.search.within import WithinSolver
 from treegen.search.workers import Failure
 
 _GROWTH_OF_THE_WIDTH = 4
@@ -38,15 +39,21 @@ class MainSearch:
                 break
         return self._with(self.solver) or Failure.REFUTED
 
+    def run_within(self, width: int = 0) -> Plan | Failure:
+        """For the objective `within`. With a `width`, REFUTED proves nothing."""
+        found = self._with(WithinSolver(self._table_bytes, width, self.checkpoint))
+        return found or Failure.REFUTED
+
     @cached_property
     def solver(self) -> Solver:
         """The exact one."""
+        return Solver(self._table_bytes, checkpoint=self.checkpoint)
+
+    @property
+    def _table_bytes(self) -> int:
         tables = _TABLES_FOR_A_SHORTLIST if self.goal.openers else 1
-        usual, most = (
-            tables * TABLE_BYTES_A_CANDIDATE * sum(map(len, self.positions)),
-            self.limits.table_bytes,
-        )
-        return Solver(most if self.goal.prove else min(most, usual), checkpoint=self.checkpoint)
+        usual = tables * TABLE_BYTES_A_CANDIDATE * sum(map(len, self.positions))
+        return self.limits.table_bytes if self.goal.prove else min(self.limits.table_bytes, usual)
 
     @property
     def root(self) -> Position:
@@ -63,7 +70,7 @@ class MainSearch:
     def _openers(self) -> tuple[Position, list[int]]:
         return by_promise(self.positions[0])
 
-    def _with(self, solver: Solver | BoundedSearch) -> Plan | None:
+    def _with(self, solver: Solver | BoundedSearch | WithinSolver) -> Plan | None:
         if self.goal.openers:
             return best_opener(Judge(*self._openers, solver), self.goal, self.limits, self.checkpoint)
         branches = solver.branches(self.positions)

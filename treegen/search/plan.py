@@ -1,12 +1,13 @@
 """The one planner, behind every build, live reply and review. It reads from top to bottom.
 
 Each step that searches runs under `Limits`, and gives way to the next when its time is up. The last step
-needs no time, so a plan always has a legal guess.
+needs no time, so a plan always has a legal guess. For a live reply the time is counted work, so it repeats.
+Improving a plan ends at the *deadline*, and the search for a first good one at the later *cutoff*.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 
 from treegen.errors import NoTreeError
@@ -31,6 +32,7 @@ _FEW_TURNS = 3
 """With so few left, a set of any size is quickly solved or refuted."""
 _SHARE_OF_THE_MAIN_SEARCH = 0.75
 _LEAST_SHARE_OF_A_POSITION = 0.1
+_WIDTHS_FOR_THE_LATE = (2, 16, 128)
 
 
 def plan(positions: Sequence[Position], goal: Goal, limits: Limits) -> Plan:
@@ -138,12 +140,29 @@ def _least_worst(positions: Sequence[Position], goal: Goal, limits: Limits) -> P
     return found
 
 
+def _least_late(positions: Sequence[Position], goal: Goal, limits: Limits) -> Plan | Failure:
+    """The exact search if it ends in time; else a narrow one, which keeps what that solved; else any tree."""
+    search = MainSearch(positions, goal, limits)
+    outcome = limits.by_deadline(search.run_within, _SHARE_OF_THE_MAIN_SEARCH)
+    if outcome is not Failure.OUT_OF_TIME:
+        return outcome
+    for width in _WIDTHS_FOR_THE_LATE:
+        # Once there is a tree, a wider search must end by the deadline.
+        run = limits.by_deadline if isinstance(outcome, Plan) else partial(limits.by_cutoff, fraction=0.5)
+        if not isinstance(wider := run(partial(search.run_within, width)), Plan):
+            break
+        outcome = wider
+    if isinstance(outcome, Failure):
+        outcome = _least_total(positions, replace(goal, objective="mean"), replace(limits, checkpoint=None))
+    return outcome if isinstance(outcome, Failure) else Plan(outcome.branches, caveats=Caveat.CUT_SHORT)
+
+
 def _most_won(positions: Sequence[Position], goal: Goal, limits: Limits) -> Plan:
     return best_chance(positions[0], limits) if len(positions) == 1 else _each_alone(positions, goal, limits)
 
 
-_SEARCHES = {"mean": _least_total, "worst": _least_worst, "chance": _most_won}
-"""A new objective is a name in `Goal`, and a search here."""
+_SEARCHES = {"mean": _least_total, "worst": _least_worst, "within": _least_late, "chance": _most_won}
+"""A new objective is a name in `game/objectives.py`, and a search here."""
 
 
 def _past_the_cap(positions: Sequence[Position], goal: Goal, limits: Limits) -> Plan:
@@ -181,7 +200,7 @@ def _for_the_listed(position: Position, goal: Goal, limits: Limits, failure: Fai
 
 
 def _better(position: Position, one: Plan, other: Plan) -> Plan:
-    """The one that loses less, and then has the lower total. A tie goes to the first."""
+    """The one with the lower `Cost`. A tie goes to the first."""
     if Caveat.UNLISTED_LEFT_OUT in one.caveats:
         return other
     return min(one, other, key=lambda each: position.cost_of(each.branches[0]))

@@ -51,6 +51,7 @@ class Puzzle:
         preference: NDArray[np.int64],
         board: Board,
         workers: Workers,
+        within: int | None,
     ) -> None:
         self.game = game
         self.weights = weights
@@ -61,6 +62,8 @@ class Puzzle:
         """For each legal word, a number that is higher for one that should win a tie."""
         self.workers = workers
         self.board = board
+        self.within = within
+        """A game of more guesses is *late*. If given, the late weight counts before the total."""
         self._threads = threading.local()
 
     @property
@@ -87,6 +90,7 @@ class Cost(NamedTuple):
 
     lost: int
     """The weight that is not won within the cap."""
+    late: int
     total: int
     worst: int
 
@@ -119,6 +123,7 @@ class Position:
         may_probe: NDArray[np.bool_] | None = None,
         opening: Collection[str] = (),
         preference: NDArray[np.int64] | None = None,
+        within: int | None = None,
     ) -> "Position":
         """A position whose candidates are the keys of `weights`; they must all fit `history`.
 
@@ -147,7 +152,7 @@ class Position:
             weights=heaviness[order],
             keys=random.integers(1 << 64, size=(len(likeliest), 2), dtype=np.uint64),
             # With rare words, a subset may be harder than its set, so a trap proves nothing.
-            traps=_traps(spelling.letters[likeliest, : game.length * may_probe.all()]),
+            traps=_traps(spelling.letters[likeliest, : game.length * may_probe[likeliest].all()]),
             words=words,
             probes=_as_masks(may_probe[words]),
             questions=spelling.questions[words],
@@ -162,7 +167,7 @@ class Position:
             asked[spelling.asked_by(guess)] = 1
         candidates = np.arange(len(likeliest), dtype=np.uint32)
         return cls(
-            Puzzle(game, weights, mode, may_probe, preference, board, workers),
+            Puzzle(game, weights, mode, may_probe, preference, board, workers, within),
             board,
             candidates,
             history,
@@ -176,6 +181,11 @@ class Position:
     @property
     def cap(self) -> int:
         return len(self.history) + self.turns
+
+    @property
+    def due(self) -> int:
+        """The guesses left before a game is late."""
+        return (self.puzzle.within or MAX_TURNS) - len(self.history)
 
     @property
     def weight(self) -> int:
@@ -232,11 +242,14 @@ class Position:
         bits[self.candidates] = 0
         return np.flatnonzero(bits).astype(np.uint32)
 
-    def legal_columns(self) -> Indices:
-        """The candidates that `constraints.may_try` allows, then the probes."""
+    def legal_candidates(self) -> Indices:
+        """Those that `constraints.may_try` allows."""
         weights = self.board.weights[self.candidates]
-        allowed = self.puzzle.may_probe[self.board.words[self.candidates]] | (weights == weights[0])
-        return np.concatenate([self.candidates[allowed], self.probes()])
+        common = self.puzzle.may_probe[self.board.words[self.candidates]]
+        return np.extract(common | (weights == weights[0]), self.candidates)
+
+    def legal_columns(self) -> Indices:
+        return np.concatenate([self.legal_candidates(), self.probes()])
 
     def after(self, column: int) -> list["Position"]:
         """The positions that a guess can lead to, other than a win, ordered by their first candidates."""
@@ -251,6 +264,8 @@ class Position:
 
     def after_word(self, guess: str) -> list["Position"]:
         """As `after`, for any word, on the board or not."""
+        if len(self) == 1 and guess == self.word(self.candidates[0]):  # As most positions of a tree are.
+            return []
         if (place := self.puzzle.game.index.get(guess)) is not None and place in self.board.words:
             return self.after(self.column(guess))
         groups: dict[Row, list[int]] = {}
@@ -287,8 +302,11 @@ class Position:
 
     def cost_of(self, branch: Branch) -> Cost:
         weights, turns = self.weights, self.turns_to_win(branch)
-        lost = sum(weights[word] for word, turn in turns.items() if turn > self.turns)
-        return Cost(lost, sum(weights[word] * turns[word] for word in turns), max(turns.values()))
+        lost, late = (
+            sum(weights[word] for word, turn in turns.items() if turn > most)
+            for most in (self.turns, self.due)
+        )
+        return Cost(lost, late, sum(weights[word] * turns[word] for word in turns), max(turns.values()))
 
     def wins_all(self, branch: Branch) -> bool:
         return not self.cost_of(branch).lost

@@ -26,6 +26,7 @@ class Problem(NamedTuple):
     cap: int
     rules: str = ""
     """The game's rules of spelling, in JSON, if any."""
+    within: int | None = None
 
     @classmethod
     def of(cls, start: Position) -> "Problem":
@@ -34,7 +35,16 @@ class Problem(NamedTuple):
         weights = " ".join(str(puzzle.weights.get(word, 0)) for word in words)
         rare = " ".join(compress(game.guesses, (~puzzle.may_probe).tolist()))
         rules = "" if game.tiling.is_plain else json.dumps(game.tiling.rules)
-        return cls(len(game.answers), " ".join(game.guesses), weights, rare, puzzle.mode, start.turns, rules)
+        return cls(
+            len(game.answers),
+            " ".join(game.guesses),
+            weights,
+            rare,
+            puzzle.mode,
+            start.turns,
+            rules,
+            puzzle.within,
+        )
 
     def start(self, workers: Workers) -> Position:
         words = self.words.split()
@@ -44,4 +54,6 @@ class Problem(NamedTuple):
             Game(words[: self.answer_count], words, **json.loads(self.rules or "{}")),
         )
         may_probe = ~np.isin(words, self.rare.split())
-        return Position.start(game, weights, workers, mode=self.mode, turns=self.cap, may_probe=may_probe)
+        return Position.start(
+            game, weights, workers, mode=self.mode, turns=self.cap, may_probe=may_probe, within=self.within
+        )

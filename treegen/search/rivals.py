@@ -27,7 +27,9 @@ def with_rivals(plan: Plan, position: Position, goal: Goal, limits: Limits) -> P
     """The plan with its alternatives, as far as the time allows."""
     if goal.rivals == "none":
         return plan
-    if plan.proof != "none" and len(position) > 2:  # The board has two equal words in that order already.
+    by_total = goal.objective != "within"  # Rivals are compared by their totals alone.
+    # The board has two equal words in that order already.
+    if by_total and plan.proof != "none" and len(position) > 2:
         equal = limits.by_cutoff(partial(_commonest_equal, plan.branches[0], position), _SHARE_OF_A_TIE)
         plan = replace(plan, branches=[equal]) if isinstance(equal, Branch) else plan
     listed = position.likeliest(goal.listed)
@@ -35,7 +37,7 @@ def with_rivals(plan: Plan, position: Position, goal: Goal, limits: Limits) -> P
     rivals = [] if isinstance(found, Failure) else found
     if goal.rivals == "shown":
         return replace(plan, rivals=rivals)
-    _, total, worst = listed.cost_of(plan.branches[0])
+    *_, total, worst = listed.cost_of(plan.branches[0])
     mean, longest = (
         total / listed.weight,
         min(worst, position.turns) if goal.objective == "worst" else position.turns,
@@ -43,7 +45,7 @@ def with_rivals(plan: Plan, position: Position, goal: Goal, limits: Limits) -> P
     better = [
         each for each in rivals if each.expected_guesses < mean - _ROUNDING and each.worst_case <= longest
     ]
-    if better and not goal.listed:
+    if better and by_total and not goal.listed:
         greedy = limits.by_cutoff(partial(_greedy_after, better[0].guess, position, limits))
         if isinstance(greedy, Branch):
             plan, mean = Plan([greedy], caveats=Caveat.CUT_SHORT), better[0].expected_guesses
@@ -89,8 +91,10 @@ def _barely_splits(position: Position) -> bool:
     """
     if len(position) <= _MOST_WORDS_ALWAYS_PLAYED_OUT:
         return False
-    labels = position.board.labels[position.candidates, greedy_guess(position)]
-    return bool(2 * np.bincount(labels).max() > len(position))
+    splits = (
+        position.board.labels[position.candidates, guess(position)] for guess in (hasty_guess, greedy_guess)
+    )
+    return all(2 * np.bincount(labels).max() > len(position) for labels in splits)
 
 
 def _figures(position: Position, column: int, candidate: bool) -> Alternative:
@@ -110,7 +114,7 @@ def _greedy_after(guess: str, position: Position, limits: Limits) -> Branch:
 
 def _commonest_equal(best: Branch, position: Position) -> Branch:
     """A branch with the same total and worst case that starts with a commoner word, if there is one."""
-    _, total, worst = position.cost_of(best)
+    *_, total, worst = position.cost_of(best)
     as_quickly = position.with_turns(worst)
     preference = position.puzzle.preference[position.board.words]
     columns = np.array(position.options(len(preference), total + 1))

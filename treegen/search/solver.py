@@ -56,13 +56,13 @@ class Solver:
         narrows = not self.width and not position.is_narrow
         if narrows and bytes_to_narrow(position.board, len(position)) > MOST_ARENA_BYTES:
             position = position.narrowed()
-        total = least_total(self._search(position), position.candidates, position.turns, ceiling, 0)
+        total = least_total(self.search(position), position.candidates, position.turns, ceiling, 0)
         position.puzzle.workers.check()
         return total
 
     def total_after(self, position: Position, column: int, ceiling: int = NO_TREE) -> int:
         """The least total of a position if `column` is played first, on one core."""
-        search = self._search(position)
+        search = self.search(position)
         search.scratch.asked[:] = position.asked_after(column)
         total, unsettled = bound_parts(search, position.candidates, column, position.turns - 1, ceiling, 0)
         position.puzzle.workers.check()
@@ -125,7 +125,7 @@ class Solver:
         total = self.total(position) if total is None else total
         patience = UNLIMITED if self.width or position.is_narrow else PATIENCE
         column, turns = shallowest_best(
-            self._search(position), position.candidates, position.turns, total, patience
+            self.search(position), position.candidates, position.turns, total, patience
         )
         position.puzzle.workers.check()
         if column == CROWDED:
@@ -152,11 +152,11 @@ class Solver:
 
     def _is_hopeless(self, position: Position) -> bool:
         """Whether its traps alone refute it: a ceiling of 0 ends the search there."""
-        return least_total(self._search(position), position.candidates, position.turns, 0, 0) >= NO_TREE
+        return least_total(self.search(position), position.candidates, position.turns, 0, 0) >= NO_TREE
 
     def _best_among(self, position: Position, options: Integers, floor: int, ceiling: int) -> tuple[int, int]:
         best = best_option(
-            self._search(position), position.candidates, options, position.turns, floor, ceiling, 0
+            self.search(position), position.candidates, options, position.turns, floor, ceiling, 0
         )
         position.puzzle.workers.check()
         return best
@@ -175,7 +175,7 @@ class Solver:
                 column, to_beat = int(option[0]) & COLUMN_MASK, to_beat - 1
         return self.branch_from(position.with_turns(to_beat), column)
 
-    def _search(self, position: Position) -> Search:
+    def search(self, position: Position) -> Search:
         # A narrowed board breaks ties differently, which would change what a search of limited width tries.
         arena = position.puzzle.arena[: 0 if self.width else None]
         limits = self.width or UNLIMITED, self._against_traps, self._tries

@@ -1,7 +1,7 @@
 """The graphs that Q-learning and MCTS learn in, and how they share a fixed amount of memory."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from treegen.game.branch import Branch
 from treegen.game.rules import MAX_TURNS
@@ -28,6 +28,14 @@ _BYTES_A_LEARNER = 3000
 """The objects around a graph."""
 
 
+class PolicyCost(NamedTuple):
+    """As `policy_cost` gives it. The lesser is the better."""
+
+    past_cap: int
+    late: int
+    total: int
+
+
 class GraphLearner:
     """The graph of one position.
 
@@ -39,19 +47,20 @@ class GraphLearner:
     """In bytes."""
     _graph: Graph
     _full: bool
-    _cost: tuple[int, int] | None
+    _cost: PolicyCost | None
 
     def __init__(self, position: Position, task: Task, probes: bool) -> None:
         self.position = position
         self.taken, self._limits = 0, task.limits
         self._seed = int(task.random(position.history).integers(1 << 63))
-        self._costs, self._probes = Costs.of(position.weight, task.settings["estimate"]), probes
+        late_at = max(0, position.turns - position.due)
+        self._costs, self._probes = Costs.of(position.weight, task.settings["estimate"], late_at), probes
         most = task.settings["shortlist"]
         self._shortlists = [
             most,
             *(size for size in _FIRST_SHORTLISTS if size < min(most, len(position) / 2)),
         ]
-        self._earlier: tuple[Graph, tuple[int, int]] | None = None
+        self._earlier: tuple[Graph, PolicyCost] | None = None
         """The best of the graphs that it has finished with, and its cost."""
         self._start_graph()
 
@@ -96,8 +105,8 @@ class GraphLearner:
                 self._full, samples = False, 0
         return samples
 
-    def cost(self) -> tuple[int, int]:
-        """The total of its best policy, and how much of that is past the cap."""
+    def cost(self) -> PolicyCost:
+        """That of its best policy."""
         return self._best()[1]
 
     def branch(self) -> Branch:
@@ -108,14 +117,14 @@ class GraphLearner:
 
         return grow(self.position, choose, self._limits)
 
-    def _best(self) -> tuple[Graph, tuple[int, int]]:
+    def _best(self) -> tuple[Graph, PolicyCost]:
         if self._cost is None:
             at = self.position
             cost = policy_cost(at.board, at.scratch, self._graph, at.candidates, at.turns, 0)
             at.puzzle.workers.check()
-            self._cost = cost
+            self._cost = PolicyCost(*cost)
         latest = self._graph, self._cost
-        return min(latest, self._earlier or latest, key=lambda each: each[1][::-1])
+        return min(latest, self._earlier or latest, key=lambda each: each[1])
 
     def _start_graph(self) -> None:
         at, shortlist = self.position, self._shortlists.pop()

@@ -31,4 +31,5 @@ MCTS = Strategy(
         *LEARNER_SETTINGS,
     ),
     needs=graph_needs,
+    weighs_late_games=True,
 )

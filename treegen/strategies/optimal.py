@@ -21,4 +21,5 @@ OPTIMAL = Strategy(
         Setting("memory", 512, "the most megabytes for the table of solved positions", low=1, high=10**6),
     ),
     needs=lambda size, settings: _NEEDS,
+    weighs_late_games=True,
 )

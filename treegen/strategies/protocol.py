@@ -124,6 +124,8 @@ class Strategy:
     settings: tuple[Setting, ...] = ()
     needs: Callable[[Size, Mapping[str, Any]], Needs] = lambda size, settings: Needs()
     """What it takes of the memory, given its settings."""
+    weighs_late_games: bool = False
+    """Whether it can play for the objective `within:N`."""
 
     @property
     def exact(self) -> bool:

@@ -32,4 +32,5 @@ QLEARNING = Strategy(
         *LEARNER_SETTINGS,
     ),
     needs=graph_needs,
+    weighs_late_games=True,
 )

@@ -5,18 +5,19 @@ race by successive halving (Karnin, Koren and Somekh, 2013): each round, the wor
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
 from treegen.machine import release_memory
 from treegen.search.goal import Plan
 from treegen.search.growth import join, on_all_cores
-from treegen.search.kernels.learners.costs import URGENCY
+from treegen.search.kernels.learners.costs import LATE_PRICE, URGENCY
 from treegen.search.kernels.playout import play_out
 from treegen.search.openers import by_promise
 from treegen.search.position import Position
-from treegen.strategies.graph_learner import GraphLearner, Sampler, sample_within
+from treegen.strategies.graph_learner import GraphLearner, PolicyCost, Sampler, sample_within
 from treegen.strategies.protocol import Setting, Task
 
 LEARNER_SETTINGS = (
@@ -28,7 +29,7 @@ LEARNER_SETTINGS = (
 _FIRST_CHECKPOINT = 250
 _PLAYED_OUT_PER_PLACE = 16
 _COST_OF_MENDING = 2
-"""About what it adds to a total to bring one late guess within the cap."""
+"""About what it adds to a total to bring one guess within the cap."""
 
 
 @dataclass
@@ -38,13 +39,11 @@ class _Contender:
     opener: str | None
     learners: list[GraphLearner]
     opener_cost: int = 0
-    total: int = 0
-    late: int = 0
+    cost: PolicyCost = field(init=False)
 
     def evaluate(self) -> None:
-        costs = [learner.cost() for learner in self.learners]
-        self.total = self.opener_cost + sum(total for total, _ in costs)
-        self.late = sum(late for _, late in costs)
+        costs = [(0, 0, self.opener_cost), *(learner.cost() for learner in self.learners)]
+        self.cost = PolicyCost(*map(sum, zip(*costs, strict=True)))
 
     @property
     def must_lose(self) -> bool:
@@ -77,7 +76,7 @@ def plan_by_sampling(
                 contender.evaluate()
             _put_in_order(contenders)
             taken = dropped + sum(contender.taken for contender in contenders)
-            curve[taken] = contenders[0].total
+            curve[taken] = contenders[0].cost.total
             if checkpoint in round_ends and len(contenders) > 1:
                 del contenders[(len(contenders) + 1) // 2 :]
                 dropped = taken - sum(contender.taken for contender in contenders)
@@ -99,10 +98,14 @@ def _put_in_order(contenders: list[_Contender]) -> None:
 
     But the best that wins every game leads, and of the last two, the one that loses less.
     """
-    contenders.sort(key=lambda each: (each.must_lose, each.total + _COST_OF_MENDING * each.late))
-    leader = min(range(len(contenders)), key=lambda place: (contenders[place].late, contenders[place].total))
-    if not contenders[leader].late or len(contenders) <= 2:
+    contenders.sort(key=lambda each: (each.must_lose, _prospect(each.cost)))
+    leader = min(range(len(contenders)), key=lambda place: contenders[place].cost)
+    if not contenders[leader].cost.past_cap or len(contenders) <= 2:
         contenders.insert(0, contenders.pop(leader))
+
+
+def _prospect(cost: PolicyCost) -> int:
+    return cost.total + LATE_PRICE * cost.late + _COST_OF_MENDING * cost.past_cap
 
 
 def _contenders(positions: Sequence[Position], task: Task, probes: bool) -> list[_Contender]:
@@ -113,8 +116,9 @@ def _contenders(positions: Sequence[Position], task: Task, probes: bool) -> list
 
     def played_out(column: int) -> int:
         """Promise knows nothing of the mode or the cap, so a greedy playout picks the field."""
-        outcome = play_out(root.board, root.scratch, root.candidates, column, root.turns, 0, True)
-        return outcome.total + _COST_OF_MENDING * outcome.late
+        play = partial(play_out, root.board, root.scratch, root.candidates, column)
+        outcome, late = play(root.turns, 0, True), play(root.due, 0, True).lost if root.puzzle.within else 0
+        return _prospect(PolicyCost(outcome.past_cap, late, outcome.total))
 
     columns = columns[: wanted * _PLAYED_OUT_PER_PLACE]
     costs = root.puzzle.workers.map(played_out, columns, "Trying openers")
@@ -143,7 +147,7 @@ def _shares(
     shares = dict.fromkeys((learner for one in contenders for learner in one.learners), 0)
     if unsettled := [learner for one in hopeful for learner in one.learners if not learner.settled]:
         weights = np.array([learner.position.weight for learner in unsettled], float)
-        weights[[learner.cost()[1] > 0 and not learner.must_lose for learner in unsettled]] *= URGENCY
+        weights[[learner.cost().past_cap > 0 and not learner.must_lose for learner in unsettled]] *= URGENCY
         shares.update(
             zip(unsettled, random.multinomial(samples, weights / weights.sum()).tolist(), strict=True)
         )

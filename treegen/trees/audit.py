@@ -30,6 +30,41 @@ class Figures:
 
 
 @dataclass(frozen=True)
+class Followed:
+    """How the advice fares against a list of words, live where it leaves the tree."""
+
+    words: int
+    total: int
+    mean: float
+    weighted_mean: float
+    """By the words' chances of being the answer, as is `loss_chance`."""
+    worst: int
+    histogram: dict[int, int]
+    lost: tuple[str, ...]
+    """The likeliest first."""
+    loss_chance: float
+    worst_words: tuple[str, ...]
+
+    @classmethod
+    def of(cls, turns: Mapping[str, int], chances: Mapping[str, float], cap: int) -> "Followed":
+        plain, whole = _figures(list(turns), turns, cap), math.fsum(map(chances.__getitem__, turns))
+        return cls(
+            words=plain.answers,
+            total=plain.total,
+            mean=plain.mean,
+            weighted_mean=math.fsum(chances[word] * turn for word, turn in turns.items()) / whole,
+            worst=plain.worst,
+            histogram=plain.histogram,
+            lost=tuple(sorted(plain.lost, key=chances.__getitem__, reverse=True)),
+            loss_chance=math.fsum(map(chances.__getitem__, plain.lost)) / whole,
+            worst_words=plain.worst_words,
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        return {key: _plain(key, value) for key, value in vars(self).items()}
+
+
+@dataclass(frozen=True)
 class Audit(Figures):
     """A tree's figures over the answers, from a replay."""
 
@@ -55,22 +90,25 @@ class Audit(Figures):
     settings: Annotated[dict[str, SettingValue], "The strategy's settings."]
     seed: Annotated[int, "The seed of the build."]
     note: Annotated[str, "What a reader should know of the search."]
+    objective: Annotated[str, "What it plays for: mean, worst or within:N."]
+    followed: Followed | None = None
 
     def as_json(self) -> dict[str, Any]:
         """What names the tree comes first."""
-        return dict.fromkeys(("name", "strategy", "mode", "opener", "opening")) | super().as_json()
+        keys = dict.fromkeys(("name", "strategy", "mode", "opener", "opening")) | super().as_json()
+        return {key: value for key, value in keys.items() if key != "followed" or value}
 
 
 def _plain(key: str, value: object) -> object:
     if isinstance(value, float) and key == "mean_lower_bound":
         return math.floor(value * 1e4) / 1e4  # Rounded down, so that it stays a bound.
-    if isinstance(value, float) and key != "win_rate":
+    if isinstance(value, float) and key not in ("win_rate", "loss_chance"):
         return round(value, 4)
     if isinstance(value, dict):
         return {str(name): item for name, item in value.items()}
     if isinstance(value, tuple):
         return list(value)
-    return value.as_json() if isinstance(value, Figures) else value
+    return value.as_json() if isinstance(value, Figures | Followed) else value
 
 
 def audit(tree: TreeData, max_guesses: int | None = None) -> Audit:
@@ -91,19 +129,20 @@ def audit(tree: TreeData, max_guesses: int | None = None) -> Audit:
         opener=tree.words[0],
         opening=recipe.opening,
         proof=recipe.proof,
-        lower_bound=None if recipe.weights else bound,
+        lower_bound=None if recipe.is_weighted else bound,
         mean_lower_bound=bound and bound / weight,
         verified=not played.faults,
         faults=tuple(played.faults),
         gap=None,
         max_guesses=cap,
         weights=recipe.weights,
-        weighted_mean=weighted_total / weight if recipe.weights else None,
+        weighted_mean=weighted_total / weight if recipe.is_weighted else None,
         cover=_figures(tree.covered, played.turns, cap) if recipe.cover == "all" else None,
         likely=_figures(tree.covered, played.turns, cap) if recipe.cover == "likely" else None,
         settings=dict(recipe.settings),
         seed=recipe.seed,
         note=recipe.note,
+        objective=recipe.objective,
     )
 
 
@@ -122,3 +161,7 @@ def _figures(words: Sequence[str], turns: Mapping[str, int], cap: int) -> Figure
         worst_words=tuple(sorted(word for word in words if turns.get(word) == worst)),
         lost=lost,
     )
+
+
+def games_past(guesses: int, histogram: Mapping[int, int]) -> int:
+    return sum(count for length, count in histogram.items() if length > guesses)

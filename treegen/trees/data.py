@@ -1,7 +1,7 @@
 """A tree as data: frozen parallel arrays, and how it was made."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -11,14 +11,16 @@ from numpy.typing import NDArray
 
 from treegen.game.branch import Branch, Proof
 from treegen.game.chances import Basis, Odds
+from treegen.game.days import as_day, shares_kept
 from treegen.game.feedback import History, Row, decode, encode
 from treegen.game.frequencies import is_english
 from treegen.game.likeness import common_probes, word_facts
 from treegen.game.lists import Game
+from treegen.game.objectives import Objective
 from treegen.game.rules import DEFAULT_MAX_GUESSES, Mode, breach
-from treegen.game.weights import language_of
+from treegen.game.weights import after_past_answers, language_of, whole_weights
 
-Objective = Literal["mean", "worst"]
+Probes = Literal["all", "common", "answers"]
 Cover = Literal["answers", "likely", "all"]
 SettingValue = bool | int | float | str
 IMPORTED, CUSTOM = "imported", "custom"
@@ -36,7 +38,7 @@ class Recipe:
     opening: tuple[str, ...] = ()
     """The words that the caller fixed; empty if the strategy chose its own opener."""
     max_guesses: int = DEFAULT_MAX_GUESSES
-    objective: Objective = "mean"
+    objective: str = "mean"
     weights: str | None = None
     """The source of the answers' weights, or None if they are equally likely."""
     cover: Cover = "answers"
@@ -45,16 +47,30 @@ class Recipe:
     """What a reader should know of the search, such as that its time ran out."""
     lower_bound: int | None = None
     """If it did: a total, by the tree's weights, that no tree with this opening, mode and cap beats."""
+    probes: Probes = "all"
+    """The words that may be played when they cannot win."""
+    used: Mapping[str, str | None] = field(default_factory=dict)
+    """The past answers that it was built for, with any days."""
+
+    @property
+    def goal(self) -> Objective:
+        return Objective.named(self.objective, self.max_guesses)
+
+    @property
+    def is_weighted(self) -> bool:
+        return bool(self.weights or self.used)
 
     @property
     def proves_its_total(self) -> bool:
-        """A proof for the objective `worst` holds only within the tree's own worst case."""
+        """Another objective comes before the total, so its proof is not of that alone."""
         return self.proof != "none" and self.objective == "mean"
 
 
 def probes_of(game: Game, recipe: Recipe) -> NDArray[np.bool_] | None:
     """Which words a tree and its live plans may probe with; None for all."""
-    return common_probes(game) if recipe.cover == "likely" and _modelled(game, recipe) else None
+    if recipe.probes == "answers":
+        return np.arange(len(game.guesses)) < len(game.answers)
+    return common_probes(game) if recipe.probes == "common" and _modelled(game, recipe) else None
 
 
 def _modelled(game: Game, recipe: Recipe) -> bool:
@@ -122,7 +138,7 @@ class TreeData:
     recipe: Recipe
     nodes: Nodes
     weights: NDArray[np.int64] = field(default_factory=lambda: np.empty(0, np.int64))
-    """A positive weight for each word of `weighed`, or empty if all weigh the same."""
+    """A positive weight for each word of `weighed`, before any past answers; or empty if all are equal."""
     alternatives: Alternatives = field(default_factory=Alternatives.none)
     curve: NDArray[np.float64] = field(default_factory=lambda: np.empty((0, 2), np.float64))
     """The learning curve, if any: rows of (episodes played, mean guesses of the greedy policy)."""
@@ -149,9 +165,33 @@ class TreeData:
         return self.game.answers + tuple(self.game.guesses[place] for place in self.likely.tolist())
 
     @cached_property
+    def plain_weight_of(self) -> dict[str, int]:
+        """The weight of each covered word, before any past answers."""
+        return self._of_covered(self.weights.tolist() or [1] * len(self.weighed))
+
+    @cached_property
     def weight_of(self) -> dict[str, int]:
-        """The weight of each covered word."""
-        weights = self.weights.tolist() or [1] * len(self.weighed)
+        """The weights that the tree plays for."""
+        if not self.shares:
+            return self.plain_weight_of
+        if self.recipe.cover == "likely":
+            return self._of_covered(whole_weights(self.odds(self.language).chances(self.shares)))
+        return self.weights_after(self.covered, self.shares)
+
+    @cached_property
+    def shares(self) -> dict[str, float]:
+        """What each of the recipe's past answers keeps of its chance."""
+        return shares_kept({word: as_day(day) for word, day in self.recipe.used.items()})
+
+    def weights_after(self, words: Iterable[str], shares: Mapping[str, float]) -> dict[str, int]:
+        """For covered words, given past answers. With the cover `all`, a listed word outweighs any other."""
+        weights = after_past_answers({word: self.plain_weight_of[word] for word in words}, shares)
+        floor = 1 + max((weight for word, weight in weights.items() if word not in self.listed), default=0)
+        return {
+            word: max(floor, weight) if word in self.listed else weight for word, weight in weights.items()
+        }
+
+    def _of_covered(self, weights: list[int]) -> dict[str, int]:
         if self.recipe.cover == "likely":
             weights = weights[: len(self.game.answers)] + [weights[place] for place in self.likely.tolist()]
         return dict(zip(self.covered, weights, strict=True))
@@ -162,11 +202,11 @@ class TreeData:
 
     @property
     def probes_are_common(self) -> bool:
-        return probes_of(self.game, self.recipe) is not None
+        return self.recipe.probes == "common" and _modelled(self.game, self.recipe)
 
     def odds(self, language: str | None) -> Odds:
         """The odds of every legal word: the tree's own where it has them, else as `Odds.of` finds them."""
-        game, listed = self.game, [self.weight_of[word] for word in self.game.answers]
+        game, listed = self.game, [self.plain_weight_of[word] for word in self.game.answers]
         if self.recipe.cover != "likely":
             return Odds.of(game, listed, language)
         unlisted = self.weights[len(listed) :].astype(float)

@@ -36,14 +36,14 @@ def _tree(tree: TreeData, audit: Audit) -> dict[str, Any]:
     return {
         "audit": audit.as_json(),
         "cover": recipe.cover,
-        "objective": recipe.objective,
+        "used": recipe.used,
         "nodes": {name: column.tolist() for name, column in tree.nodes._asdict().items()},
         "alternatives": {
             name: [round(value, 4) for value in column.tolist()]
             for name, column in tree.alternatives._asdict().items()
         },
         # Zero for a word that the tree does not play for.
-        "weights": [tree.weight_of.get(word, 0) for word in tree.game.guesses],
+        "weights": [tree.plain_weight_of.get(word, 0) for word in tree.game.guesses],
         "mayProbe": None if probes is None else probes.astype(int).tolist(),
         "odds": _odds(odds),
         "widenedOdds": _odds(tree.odds(DEFAULT_LANGUAGE)) if odds.basis == "equal" else None,

@@ -107,7 +107,7 @@ def _report(results: Comparison, title: str, csv: Path | None, plot: Path | None
     if as_json:
         show_json(results.as_json())
     elif results.runs:
-        rows = [_row(spread, results.swept) for spread in results.summary]
+        rows = [_row(spread, results) for spread in results.summary]
         show(title, "", table(*filled_columns(rows)))
     if csv is not None:
         note(f"Wrote {csv}.")
@@ -118,19 +118,20 @@ def _report(results: Comparison, title: str, csv: Path | None, plot: Path | None
         note(f"Wrote {plot}.")
 
 
-def _row(spread: Spread, swept: tuple[str, ...]) -> dict[str, str]:
+def _row(spread: Spread, results: Comparison) -> dict[str, str]:
     """Means over the seeds, but the range of their totals and the worst of their worst cases."""
     runs = spread.runs
     totals = sorted({run.total for run in runs})
     return {
         "Strategy": spread.strategy,
         "Settings": " ".join(
-            setting_text(key, spread.settings[key]) for key in swept if key in spread.settings
+            setting_text(key, spread.settings[key]) for key in results.swept if key in spread.settings
         ),
         ">Seeds": str(len(runs)),
         ">Total": f"{totals[0]:,}-{totals[-1]:,}" if len(totals) > 1 else f"{totals[0]:,}",
         ">Mean": f"{spread.mean:.4f}",
         ">Weighted": f"{spread.weighted_mean:.4f}" if spread.weighted_mean else "",
+        **{f">Past {guesses}": percent(spread.share_past(guesses)) for guesses in results.long_games},
         ">Worst": str(max(run.worst for run in runs)),
         ">Wins": percent(fmean(run.win_rate for run in runs)),
         ">Time": f"{fmean(run.seconds for run in runs):.1f} s",

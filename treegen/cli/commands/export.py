@@ -15,12 +15,12 @@ def export(
         str,
         typer.Option(
             metavar="NAME",
-            help="paths, selby, olson, csv or dot.",
+            help="paths, selby, olson, csv, dot or markdown.",
             autocompletion=lambda: list(EXPORT_FORMATS),
         ),
     ] = "paths",
     depth: Annotated[
-        int | None, typer.Option(metavar="N", help="For dot: draw only the first N turns.")
+        int | None, typer.Option(metavar="N", help="For dot and markdown: show only the first N turns.")
     ] = None,
     store: options.SourceStore = None,
 ) -> None:

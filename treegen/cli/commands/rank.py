@@ -12,7 +12,7 @@ from treegen.cli import options
 from treegen.cli.build_flags import WorkFlags
 from treegen.cli.game_flags import GameFlags
 from treegen.cli.progress import progress
-from treegen.cli.terminal import show, show_json, table
+from treegen.cli.terminal import filled_columns, show, show_json, table
 from treegen.errors import InputError, NoTreeError
 from treegen.game.rules import DEFAULT_MAX_GUESSES
 
@@ -30,6 +30,10 @@ def rank(
         ),
     ] = None,
     every: Annotated[bool, typer.Option("--all", help="Rank every legal word.")] = False,
+    among: Annotated[
+        list[str] | None, typer.Option(metavar="W,W", help="Rank only these openers; by default all of them.")
+    ] = None,
+    objective: options.Objective = "mean",
     pairs: Annotated[
         bool, typer.Option("--pairs", help="Rank fixed two-word openings, in normal mode.")
     ] = False,
@@ -39,36 +43,48 @@ def rank(
     """Rank openers by the total of their best tree."""
     if every and top is not None:
         raise InputError("--top and --all each say how many openers to rank. Give only one of them.")
-    top = None if every else top or _DEFAULT_TOP
+    top = top or (None if every or among else _DEFAULT_TOP)
     played = game_flags.load()
     with progress("rank") as report:
         openers = treegen.rank(
-            played, mode=mode, top=top, pairs=pairs, max_guesses=max_guesses, progress=report, **vars(work)
+            played,
+            mode=mode,
+            top=top,
+            among=among or None,
+            pairs=pairs,
+            objective=objective,
+            max_guesses=max_guesses,
+            progress=report,
+            **vars(work),
         )
     if as_json:
         show_json({"openers": [opener.as_json() for opener in openers]})
     elif openers:
-        rows = _ranked_rows(openers, len(played.answers))
-        headings = (">Rank", "Pair" if pairs else "Opener", ">Total", ">Mean", "Proven")
-        show(f"Game: {played}, {mode} mode", "", table(headings, rows))
+        rows = _ranked_rows(openers, len(played.answers), "Pair" if pairs else "Opener", objective)
+        show(f"Game: {played}, {mode} mode", "", table(*filled_columns(rows)))
         if pairs:
             count = math.comb(len(played.guesses), 2)
             show("", f"Proved best of all {count:,} pairs, each in its better order.")
     if all(opener.total is None for opener in openers):
-        start = "pair" if pairs else "opener"
+        start = "pair" if pairs else "of those openers" if among else "opener"
         raise NoTreeError(
             f"There is no tree within {max_guesses} guesses from any {start}. Raise --max-guesses."
         )
 
 
-def _ranked_rows(openers: Sequence[RankedOpener], answers: int) -> list[tuple[str, ...]]:
-    """Openers with the same total share a rank."""
-    places: dict[int | None, int] = {}
-    rows: list[tuple[str, ...]] = []
-    for place, opener in enumerate(openers, start=1):
-        total = opener.total
-        figures = ("no tree", "") if total is None else (f"{total:,}", f"{total / answers:.4f}")
-        rows.append(
-            (f"{places.setdefault(total, place):,}", opener.word, *figures, "yes" if opener.proven else "no")
-        )
-    return rows
+def _ranked_rows(
+    openers: Sequence[RankedOpener], answers: int, kind: str, objective: str
+) -> list[dict[str, str]]:
+    """Openers with the same figures share a rank."""
+    places: dict[object, int] = {}
+    return [
+        {
+            ">Rank": f"{places.setdefault((opener.late, opener.total), place):,}",
+            kind: opener.word,
+            f">Past {objective.partition(':')[2].strip()}": "" if opener.late is None else f"{opener.late:,}",
+            ">Total": "no tree" if opener.total is None else f"{opener.total:,}",
+            ">Mean": "" if opener.total is None else f"{opener.total / answers:.4f}",
+            "Proven": "yes" if opener.proven else "no",
+        }
+        for place, opener in enumerate(openers, start=1)
+    ]

@@ -1,11 +1,13 @@
 """One word or one row, however it is typed."""
 
 import reprlib
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from treegen.errors import HistoryError, InputError
 from treegen.game.alphabet import alphabet_of
 from treegen.game.arguments import checked
+from treegen.game.days import Days, Used, as_day, latest_days
 from treegen.game.feedback import Row
 from treegen.game.lists import Game, as_game
 from treegen.game.tiling import PLAIN, Tiling
@@ -32,6 +34,31 @@ def parse_answer(text: str, game: Game) -> str:
 def parse_words(words: str | Iterable[str], game: Game) -> list[str]:
     """Each word of a typed list, as `parse_word` gives it. Every door reads its lists of words here."""
     return [parse_word(word, game) for word in split_words(words)]
+
+
+def parse_legal_words(words: str | Iterable[str], game: Game) -> list[str]:
+    """As `parse_words`, but an InputError for one that the game refuses."""
+    parsed = parse_words(words, game)
+    if stranger := next((word for word in parsed if word not in game.index), None):
+        raise InputError(f"{stranger} is not a legal guess in the game {game.name}. Choose one that is.")
+    return parsed
+
+
+def parse_opening(words: str | Iterable[str], game: Game) -> tuple[str, ...]:
+    opening = parse_legal_words(words, game)
+    for word, count in Counter(opening).items():
+        if count > 1:
+            raise InputError(f"The opener {word} is given twice. Give each word once.")
+    return tuple(opening)
+
+
+def parse_used(used: Used, game: Game) -> Days:
+    """Past answers with any days, less those that the game lacks."""
+    if isinstance(used, Mapping):
+        days = latest_days((parse_word(word, game), as_day(day)) for word, day in used.items())
+    else:
+        days = dict.fromkeys(parse_words(used or (), game))
+    return {word: day for word, day in days.items() if word in game.index}
 
 
 def parse_row(number: int, guess: str, feedback: str, game: Game) -> Row:

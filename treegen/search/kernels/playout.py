@@ -19,10 +19,12 @@ _ESTIMATE_GRAIN = 16  # Options hold whole numbers, so estimates count sixteenth
 class Outcome(NamedTuple):
     total: int
     worst: int
-    late: int
+    past_cap: int
     """The part of the total that is played past the cap."""
-    late_guesses: int
+    guesses_past_cap: int
     """The same, without weights."""
+    lost: int
+    """The weight that is not won within the cap."""
 
 
 @kernel
@@ -69,7 +71,8 @@ def play_out(
 ) -> Outcome:
     """The cost of playing `column`, and `quick_guess` from then on, against every one of `candidates`."""
     weight = weight_of(board, candidates)
-    total, worst, late, late_guesses = weight, 1, weight * (turns <= 0), len(candidates) * (turns <= 0)
+    total, worst, lost = weight, 1, 0
+    past_cap, guesses = weight * (turns <= 0), len(candidates) * (turns <= 0)
     play(board, scratch, column)
     for part in scratch.parts[level, : split(board, scratch, candidates, column, level)]:
         members = candidates_of(scratch, level, part)
@@ -79,17 +82,17 @@ def play_out(
         else:
             following = quick_guess(board, scratch, members, level + 1, probes)
             after = play_out(board, scratch, members, following, turns - 1, level + 1, probes)
-        total, worst, late = total + after.total, max(worst, after.worst + 1), late + after.late
-        late_guesses += after.late_guesses
+        total, worst, lost = total + after.total, max(worst, after.worst + 1), lost + after.lost
+        past_cap, guesses = past_cap + after.past_cap, guesses + after.guesses_past_cap
     take_back(board, scratch, column)
-    return Outcome(total, worst, late, late_guesses)
+    return Outcome(total, worst, past_cap, guesses, lost if turns > 0 else weight)
 
 
 @inline
 def _one_by_one(board: Board, candidates: Indices, turns: int) -> Outcome:
-    total = late = late_guesses = 0
+    total = past_cap = guesses = 0
     for place, candidate in enumerate(candidates):
-        past_cap = max(0, place + 1 - max(turns, 0))
+        over = max(0, place + 1 - max(turns, 0))
         total += (place + 1) * board.weights[candidate]
-        late, late_guesses = late + past_cap * board.weights[candidate], late_guesses + past_cap
-    return Outcome(total, len(candidates), late, late_guesses)
+        past_cap, guesses = past_cap + over * board.weights[candidate], guesses + over
+    return Outcome(total, len(candidates), past_cap, guesses, weight_of(board, candidates[max(turns, 0) :]))

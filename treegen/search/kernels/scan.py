@@ -49,15 +49,16 @@ def scan(board: Board, scratch: Scratch, candidates: Indices, limit: int, room: 
             count = keep_best(room, count, make_option(bound, candidate, False))
             limit = bound_of(room[0]) if count == len(room) else limit  # When full, beat the worst kept.
     if limit > floor:  # A probe wins no word, so its bound is at least `floor`.
-        count = _scan_probes(board, scratch, candidates, floor, limit, room, count)
+        count = scan_probes(board, scratch, candidates, floor, limit, room, count)
     sort_heap(room[:count])
     return count
 
 
 @inline
-def _scan_probes(
+def scan_probes(
     board: Board, scratch: Scratch, candidates: Indices, floor: int, limit: int, room: Integers, count: int
 ) -> int:
+    """Add to the heap in `room` the probes whose collided weight, plus `floor`, is under `limit`."""
     legal = scratch.legal[: board.labels.shape[1] // lanes.WIDTH]
     mark_legal(board, scratch, candidates, legal)
     offsets = scratch.label_offsets[: len(candidates)]

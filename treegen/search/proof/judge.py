@@ -9,6 +9,7 @@ from treegen.search.openers import by_promise
 from treegen.search.position import Position
 from treegen.search.proof.witnesses import Witnesses
 from treegen.search.solver import Solver
+from treegen.search.within import WithinSolver
 
 _MOST_TABLE_BYTES = 1 << 29
 _TABLE_BYTES_A_LABEL = 32
@@ -18,7 +19,9 @@ _TABLE_BYTES_A_LABEL = 32
 class Judge:
     """Holds the board and the solver that all openers share. Threads may share it too."""
 
-    def __init__(self, root: Position, columns: Sequence[int], solver: Solver | BoundedSearch) -> None:
+    def __init__(
+        self, root: Position, columns: Sequence[int], solver: Solver | BoundedSearch | WithinSolver
+    ) -> None:
         """`root` and `columns` are those of `by_promise`."""
         self.root, self.solver = root, solver
         self.columns = {root.word(column): column for column in columns}
@@ -30,7 +33,8 @@ class Judge:
         cls, start: Position, table_bytes: int = _MOST_TABLE_BYTES, checkpoint: Checkpoint | None = None
     ) -> "Judge":
         size = min(table_bytes, _MOST_TABLE_BYTES, _TABLE_BYTES_A_LABEL * start.board.labels.size)
-        return cls(*by_promise(start), Solver(size, checkpoint=checkpoint))
+        solver = WithinSolver if start.puzzle.within else Solver
+        return cls(*by_promise(start), solver(size, checkpoint=checkpoint))
 
     def verdict(self, word: str, ceiling: int) -> Verdict:
         """A total under `ceiling` comes out exact."""

@@ -19,7 +19,8 @@ class Tournament:
         self._judge, self._places, self._checkpoint, self._scheduler = judge, places, checkpoint, scheduler
         self._lock = threading.Lock()
         self._verdicts = checkpoint.verdicts(judge.root.turns, judge.solver.width)
-        self.solved = sorted((each.total, word) for word, each in self._verdicts.items() if each.exact)
+        entered = (each for each in self._verdicts.values() if each.word in judge.columns)
+        self.solved = sorted((each.total, each.word) for each in entered if each.exact)
 
     def ceiling(self) -> int:
         """An opener with this total or more is off the list; one that ties is on it. It only ever falls."""

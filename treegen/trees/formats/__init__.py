@@ -11,30 +11,35 @@ from treegen.game.lists import Game
 from treegen.game.rules import MAX_TURNS, Mode
 from treegen.reading.textfiles import DEFAULT_ENCODING, read_text
 from treegen.trees.data import Cover, TreeData
-from treegen.trees.formats import dot, olson, paths, selby, spreadsheet
+from treegen.trees.formats import dot, markdown, olson, paths, selby, spreadsheet
 from treegen.trees.formats.plays import Play
 from treegen.trees.formats.referee import assemble
 
 _WRITERS = {"paths": paths.write, "selby": selby.write, "olson": olson.write, "csv": spreadsheet.write}
-EXPORT_FORMATS = (*_WRITERS, "dot")
+_VIEWS = {"dot": (dot.write, MAX_TURNS), "markdown": (markdown.write, 2)}
+"""They show the top of a tree, by default to this depth, and cannot be imported."""
+EXPORT_FORMATS = (*_WRITERS, *_VIEWS)
 _REMARK = r"(?m)^[ \t]*+(?:#|//{}|```).*"
 """A line of comment, or the fence that a tree copied from Markdown brings along."""
 _DOT = re.compile(r"\s*+digraph\b.*\{")
 
 
 def export_tree(tree: TreeData, format: str, depth: int | None) -> str:
-    """A sound tree as text. `depth` is the number of turns that `dot` draws.
+    """A sound tree as text. `depth` is the number of turns that `dot` or `markdown` shows.
 
     Raises InputError for an unknown format, or a depth that does not apply.
     """
     if format not in EXPORT_FORMATS:
         raise InputError(f"There is no format {format!r}. Choose from {', '.join(EXPORT_FORMATS)}.")
-    if depth is not None and format != "dot":
-        raise InputError(f"The {format} format holds a whole tree. Leave out --depth, or use --format dot.")
+    if depth is not None and format not in _VIEWS:
+        raise InputError(
+            f"The {format} format holds a whole tree. Leave out --depth, or use dot or markdown."
+        )
     if depth is not None and depth < 1:
         raise InputError(f"A depth of {depth} draws nothing. Give --depth 1 or more.")
-    if format == "dot":
-        return dot.write(tree, depth or MAX_TURNS)
+    if format in _VIEWS:
+        write, usual = _VIEWS[format]
+        return write(tree, depth or usual)
     return _WRITERS[format](_wins(tree))
 
 

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from treegen.errors import InputError
 from treegen.game.branch import PROOFS
+from treegen.game.days import as_day
 from treegen.game.lists import Game
 from treegen.game.rules import MAX_TURNS, MODES
-from treegen.trees.data import Cover, Nodes, Objective, Recipe, SettingValue, TreeData
+from treegen.trees.data import Cover, Nodes, Probes, Recipe, SettingValue, TreeData
 
 MAX_NAME_LENGTH = 64
 # A name has to serve as an HDF5 group, a segment of a URL and a command's argument.
@@ -56,7 +57,10 @@ def check_tree(tree: TreeData) -> None:
 def _check_recipe(recipe: Recipe, game: Game) -> None:
     valid = {
         "mode": recipe.mode in MODES,
-        "objective": recipe.objective in get_args(Objective),
+        "objective": isinstance(recipe.objective, str),
+        "probes": recipe.probes in get_args(Probes),
+        "used": isinstance(recipe.used, Mapping)
+        and all(word in game.index and isinstance(day, str | None) for word, day in recipe.used.items()),
         "cover": recipe.cover in get_args(Cover),
         "proof": recipe.proof in PROOFS,
         "strategy": isinstance(recipe.strategy, str) and recipe.strategy != "",
@@ -72,6 +76,12 @@ def _check_recipe(recipe: Recipe, game: Game) -> None:
     }
     for field, value in vars(recipe).items():
         require(valid[field], f"{field} cannot be {reprlib.repr(value)}")
+    try:
+        require(str(recipe.goal) == recipe.objective, f"objective cannot be {reprlib.repr(recipe.objective)}")
+        for day in recipe.used.values():
+            as_day(day)
+    except InputError as error:
+        raise Flaw(f"the recipe is wrong: {str(error).rpartition('. ')[0]}") from error
 
 
 def _check_nodes(nodes: Nodes, game: Game) -> None:

@@ -17,8 +17,8 @@ from treegen.trees.data import Alternatives, Nodes, Recipe, TreeData
 from treegen.trees.storage.checks import Flaw, check_name, check_tree, require
 from treegen.trees.storage.container import Arrays
 
-_ADDED_IN = {"likely": 2, "tiling": 3, "lower_bound": 4}
-"""The format that brought each key, dataset or cover. A released one never changes: start the next."""
+_ADDED_IN = {"likely": 2, "tiling": 3, "lower_bound": 4, "probes": 4, "used": 4, "within": 4}
+"""The format that brought each key, dataset or value. A released one never changes: start the next."""
 _FIGURES = ("total", "mean", "worst", "histogram")
 _TILE_RULES = ("same", "distinct", "language", "tiles", "symbols")
 _DATASETS = {
@@ -129,6 +129,7 @@ def _tree(version: int, entry: object, game: Game, unread: dict[str, NDArray[Any
     recipe = _record(stated["recipe"], *_known(version, *(key.name for key in fields(Recipe))))
     if isinstance(recipe["opening"], list):
         recipe["opening"] = tuple(recipe["opening"])
+    recipe.setdefault("probes", "common" if recipe["cover"] == "likely" else "all")
     array = {
         attribute: _take(unread, f"trees/{name}/{dataset}", dtype)
         for dataset, (dtype, attribute) in _DATASETS.items()
@@ -140,7 +141,8 @@ def _tree(version: int, entry: object, game: Game, unread: dict[str, NDArray[Any
     own = {attribute: values for attribute, values in array.items() if "." not in attribute}
     tree = TreeData(name, game, Recipe(**recipe), nodes, alternatives=others, **own)
     check_tree(tree)
-    require(_known(version, tree.recipe.cover), f"in tree {name}, cover cannot be {tree.recipe.cover!r}")
+    for key, value in (("cover", tree.recipe.cover), ("objective", tree.recipe.goal.aim)):
+        require(_known(version, value), f"in tree {name}, {key} cannot be {value!r}")
     return tree
 
 

@@ -32,7 +32,7 @@ def successor(path: Path, old: TreeData, new: TreeData, overwrite: bool) -> tupl
         told_apart = new.recipe.strategy in (IMPORTED, CUSTOM) and old.words != new.words
         if told_apart or not has_recipe(old, new.recipe, new.weight_of):
             raise name_taken(path, old.name)
-        if _cost(after) > _cost(before) or PROOFS.index(after.proof) < PROOFS.index(before.proof):
+        if _cost(new) > _cost(old) or PROOFS.index(after.proof) < PROOFS.index(before.proof):
             return old, (
                 f"Kept the stored {old.name} ({_summary(before)}), since the new one is worse or less proven "
                 f"({_summary(after)})."
@@ -40,10 +40,13 @@ def successor(path: Path, old: TreeData, new: TreeData, overwrite: bool) -> tupl
     return new, f"Replaced the stored {old.name} ({_summary(before)})."
 
 
-def _cost(audit: Audit) -> tuple[int, int, float, int]:
-    figures = audit.cover or audit.likely or audit
-    first = figures.worst if audit.recipe.objective == "worst" else 0
-    return len(figures.lost), first, audit.weighted_mean or audit.mean, figures.worst
+def _cost(tree: TreeData) -> tuple[int, int, float, int]:
+    """What its objective puts first comes before the mean."""
+    audited, (aim, within) = audit(tree), tree.recipe.goal
+    figures = audited.cover or audited.likely or audited
+    late = sum(tree.weight_of[word] for word, turn in tree.replay.turns.items() if within and turn > within)
+    first = figures.worst if aim == "worst" else late
+    return len(figures.lost), first, audited.weighted_mean or audited.mean, figures.worst
 
 
 def _summary(audit: Audit) -> str:

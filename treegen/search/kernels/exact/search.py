@@ -50,7 +50,7 @@ from treegen.search.kernels.partition import (
 )
 from treegen.search.kernels.scan import scan
 
-_FIRST_FEW = 4
+FIRST_FEW = 4
 """Trying this many options first gives a bound that keeps the full list short."""
 PATIENCE = 200
 """With this many guesses to refute, narrowing the board pays for itself."""
@@ -93,16 +93,17 @@ def least_total(search: Search, candidates: Indices, turns: int, ceiling: int, l
     most = weight * turns
     if ceiling > most:  # No tree costs more than `most`, so finding none will prove that there is none.
         ceiling = NO_TREE
-    may_narrow = not (search.narrow and len(candidates) == len(board.weights))
-    may_narrow &= bytes_to_narrow_in_kernels(board, len(candidates)) <= len(search.arena)
-    best, tries, tried, keep = ceiling, search.tries, 0, min(_FIRST_FEW, search.width)
+    may_narrow = can_narrow(search, candidates)
+    best, tries, tried, keep = ceiling, search.tries, 0, min(FIRST_FEW, search.width)
     while True:
         found = _list_options(search, candidates, min(best, most + 1), keep, level)
         options = scratch.options[level, :found]
         if may_narrow and found == PATIENCE:
-            best = min(best, _on_narrowed_board(search, candidates, turns, best, level))
+            inner, everyone = narrowed(search, candidates, level)
+            if not lanes.is_set(scratch.stop):
+                best = min(best, least_total(inner, everyone, turns, best, level))
             break
-        if tried == 0 and found and _splits_badly(search, candidates, options[0]):
+        if tried == 0 and found and splits_badly(search, candidates, options[0]):
             floor = max(floor, least_when_peeled(board, scratch, candidates, turns, level + 1))
         # A longer list starts with the shorter one, whose options need no second try.
         best, _, tries = _best_option(search, candidates, options[tried:], turns, floor, best, tries, level)
@@ -120,18 +121,22 @@ def least_total(search: Search, candidates: Indices, turns: int, ceiling: int, l
     return max(best, floor)
 
 
+@inline
+def can_narrow(search: Search, candidates: Indices) -> bool:
+    is_narrow = search.narrow and len(candidates) == len(search.board.weights)
+    return not is_narrow and bytes_to_narrow_in_kernels(search.board, len(candidates)) <= len(search.arena)
+
+
 @pasted
-def _on_narrowed_board(search: Search, candidates: Indices, turns: int, ceiling: int, level: int) -> int:
+def narrowed(search: Search, candidates: Indices, level: int) -> tuple[Search, Indices]:
+    """The set on a board of its own, in the arena. After a stop, the board may be half made."""
     board, scratch, room = search.board, search.scratch, search.scratch.options[level]
     count = useful_columns(board, scratch, candidates, room, search.arena)
     narrow, taken = board_over(search.arena, board, len(candidates), count)
     most_parts = fill_board(board, scratch, candidates, room[:count], narrow)
     narrow = Board(narrow.labels, narrow.most_parts, most_parts, *narrow[3:])
     inner = Search(narrow, scratch, search.table, search.width, 0, search.tries, search.arena[taken:], True)
-    stopped = lanes.is_set(scratch.stop)  # The board may then be half made.
-    return (
-        ceiling if stopped else least_total(inner, scratch.everyone[: len(candidates)], turns, ceiling, level)
-    )
+    return inner, scratch.everyone[: len(candidates)]
 
 
 @kernel
@@ -158,7 +163,7 @@ def shallowest_best(
     weight = weight_of(search.board, candidates)
     column, to_beat = -1, min(turns, len(candidates)) + 1
     tried = -1
-    for keep in (min(_FIRST_FEW, search.width), search.width):
+    for keep in (min(FIRST_FEW, search.width), search.width):
         limit = min(total, weight * (to_beat - 1)) + 1  # A tree of fewer turns costs no more than this.
         found = _list_options(search, candidates, limit, keep, 0)
         if found >= patience:
@@ -244,7 +249,7 @@ def bound_parts(
         )
         total += part["bound"]
         if part["knowledge"] != EXACT:
-            _insert_by_size(parts, order, count, index)
+            insert_by_size(parts, order, count, index)
             count += 1
     # A trap decides only whether there is a tree. So it is asked first where that is the question, else last.
     traps_first = ceiling == NO_TREE or search.tries < UNLIMITED
@@ -284,7 +289,7 @@ def _has_doomed_part(search: Search, unsettled: int, turns: int, level: int) -> 
 
 
 @inline
-def _splits_badly(search: Search, candidates: Indices, best_option: int) -> bool:
+def splits_badly(search: Search, candidates: Indices, best_option: int) -> bool:
     """Whether even the option with the most parts leaves over half the set together, so peeling may tell."""
     if len(candidates) > MOST_PEELED:
         return False
@@ -331,7 +336,7 @@ def _scanned(
 
 
 @inline
-def _insert_by_size(parts: Records, order: Integers, count: int, index: int) -> None:
+def insert_by_size(parts: Records, order: Integers, count: int, index: int) -> None:
     while count > 0 and parts[order[count - 1]]["size"] > parts[index]["size"]:
         order[count] = order[count - 1]
         count -= 1

@@ -6,8 +6,10 @@ from treegen.search.kernels.board import Board, Indices
 from treegen.search.kernels.jit import helper, inline
 from treegen.search.kernels.partition import fitted_excess, least_possible
 
-LATE_PENALTY = 10
+LOST_PENALTY = 10
 """The mild extra cost of a guess past the cap, for each unit of weight."""
+LATE_PRICE = 48
+"""For the objective `within`: the guesses that a late game costs. So many nearly always count first."""
 URGENCY = 16
 """How much more often a position is sampled while its play loses a game."""
 _GRAIN = 16
@@ -19,16 +21,24 @@ class Costs(NamedTuple):
     """A further cost of each guess past the cap. It exceeds the rest of any total, so losses count first."""
     trust: float
     """The share of `fitted_excess` in a first hope."""
+    late_at: int
+    """With this many turns left, a guess is the first late one. It is 0 if none is."""
 
     @classmethod
-    def of(cls, weight: int, trust: float) -> "Costs":
-        """For a position of that weight. No game has over 100 guesses, at 1 + LATE_PENALTY each."""
-        return cls(float(weight << 11), float(trust))
+    def of(cls, weight: int, trust: float, late_at: int) -> "Costs":
+        """For a position of that weight. No game has over 100 guesses, at 1 + LOST_PENALTY each."""
+        return cls(float(weight << 11), float(trust), late_at)
 
 
 @inline
-def with_lateness(costs: Costs, total: int, late_weight: int, late_guesses: int) -> float:
-    return total + LATE_PENALTY * late_weight + costs.loss * late_guesses
+def with_losses(costs: Costs, total: int, past_cap: int, guesses_past_cap: int) -> float:
+    return total + LOST_PENALTY * past_cap + costs.loss * guesses_past_cap
+
+
+@inline
+def is_due(costs: Costs, turns: int, guesses: int) -> bool:
+    """Whether just that many guesses are left before a game is late."""
+    return costs.late_at > 0 and turns - costs.late_at == guesses
 
 
 @inline
@@ -41,7 +51,9 @@ def mild(costs: Costs, cost: float) -> float:
 def first_hope(board: Board, costs: Costs, candidates: Indices, weight: int, turns: int) -> float:
     """The cost if the heaviest word takes one guess and the others two, with some of the fitted excess."""
     size, others = len(candidates), weight - int(board.weights[candidates[0]])
-    late_weight = others * (turns <= 1) + weight * (turns <= 0)
-    late_guesses = (size - 1) * (turns <= 1) + size * (turns <= 0)
+    past_cap = others * (turns <= 1) + weight * (turns <= 0)
+    guesses_past_cap = (size - 1) * (turns <= 1) + size * (turns <= 0)
+    late = others * is_due(costs, turns, 1) + weight * is_due(costs, turns, 0)
     excess = int(_GRAIN * costs.trust * fitted_excess(weight, size)) / _GRAIN if size > 2 else 0.0
-    return excess + with_lateness(costs, least_possible(board, candidates, weight), late_weight, late_guesses)
+    total = least_possible(board, candidates, weight) + LATE_PRICE * late
+    return excess + with_losses(costs, total, past_cap, guesses_past_cap)

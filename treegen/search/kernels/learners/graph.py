@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from treegen.search.kernels.board import Board, Indices, Integers, Records, Scratch
 from treegen.search.kernels.constraints import identify, play, take_back
 from treegen.search.kernels.jit import helper, inline, kernel, pasted
-from treegen.search.kernels.learners.costs import Costs, first_hope, with_lateness
+from treegen.search.kernels.learners.costs import LATE_PRICE, Costs, first_hope, is_due, with_losses
 from treegen.search.kernels.partition import candidates_of, split, weight_of
 from treegen.search.kernels.playout import play_out, quick_guess
 
@@ -130,8 +130,9 @@ def draw(graph: Graph) -> float:
 @inline
 def step_cost(graph: Graph, state: Records) -> float:
     """What one guess at this state costs."""
-    weight, late = int(state["weight"]), int(state["turns"]) <= 0
-    return with_lateness(graph.costs, weight, weight * late, int(state["size"]) * late)
+    weight, turns = int(state["weight"]), int(state["turns"])
+    total = weight + LATE_PRICE * weight * is_due(graph.costs, turns, 0)
+    return with_losses(graph.costs, total, weight * (turns <= 0), int(state["size"]) * (turns <= 0))
 
 
 @pasted
@@ -152,7 +153,7 @@ def links_of(graph: Graph, action: Records) -> Records:
 @kernel
 def add_state(board: Board, scratch: Scratch, graph: Graph, candidates: Indices, turns: int) -> int:
     """The state for `candidates`, made if new. One or two words leave no choice, so they start settled."""
-    key = _key(board, scratch, candidates, turns)
+    key = _key(board, scratch, graph, candidates, turns)
     slot = _slot(graph, key)
     if graph.directory[slot] == NONE:
         graph.directory[slot] = graph.used[STATES]
@@ -175,7 +176,10 @@ def rollout(board: Board, scratch: Scratch, graph: Graph, state: Records) -> flo
     candidates = members(graph, state)
     column = quick_guess(board, scratch, candidates, 1, False)
     outcome = play_out(board, scratch, candidates, column, int(state["turns"]), 1, False)
-    return with_lateness(graph.costs, outcome.total, outcome.late, outcome.late_guesses)
+    cost, due = outcome.total, int(state["turns"]) - graph.costs.late_at
+    if graph.costs.late_at and 0 <= due < outcome.worst:
+        cost += LATE_PRICE * play_out(board, scratch, candidates, column, due, 1, False).lost
+    return with_losses(graph.costs, cost, outcome.past_cap, outcome.guesses_past_cap)
 
 
 @helper
@@ -204,7 +208,7 @@ def chosen_guess(
 ) -> int:
     """The tried action with the state's value, the most tried if several have; else a quick guess."""
     column, visits = NONE, 0
-    found = graph.directory[_slot(graph, _key(board, scratch, candidates, turns))]
+    found = graph.directory[_slot(graph, _key(board, scratch, graph, candidates, turns))]
     if found != NONE:
         for action in actions_of(graph, graph.states[found]):
             if action["visits"] > visits and action["value"] <= graph.states[found]["value"]:
@@ -217,11 +221,11 @@ def chosen_guess(
 @kernel
 def policy_cost(
     board: Board, scratch: Scratch, graph: Graph, candidates: Indices, turns: int, level: int
-) -> tuple[int, int]:
-    """The total of following `chosen_guess` against every candidate, and how much of it is past the cap."""
+) -> tuple[int, int, int]:
+    """Of following `chosen_guess`: the part of the total past the cap, the late weight, and the total."""
     column = chosen_guess(board, scratch, graph, candidates, turns, level)
     total = weight_of(board, candidates)
-    late = total * (turns <= 0)
+    past_cap, late = total * (turns <= 0), total * is_due(graph.costs, turns, 0)
     play(board, scratch, column)
     # Guesses go uncounted past the deepest level of the scratch, or once the time is up.
     if level + 2 < len(scratch.parts) and not scratch.stop[0]:
@@ -229,15 +233,16 @@ def policy_cost(
             after = policy_cost(
                 board, scratch, graph, candidates_of(scratch, level, part), turns - 1, level + 1
             )
-            total, late = total + after[0], late + after[1]
+            past_cap, late, total = past_cap + after[0], late + after[1], total + after[2]
     take_back(board, scratch, column)
-    return total, late
+    return past_cap, late, total
 
 
 @inline
-def _key(board: Board, scratch: Scratch, candidates: Indices, turns: int) -> int:
+def _key(board: Board, scratch: Scratch, graph: Graph, candidates: Indices, turns: int) -> int:
     # More turns than words are as good as any number, and past the cap every guess costs the same.
-    return int(np.int64(identify(board, scratch, candidates)[0])) ^ max(0, min(turns, len(candidates)))
+    turns = max(0, min(turns, len(candidates) + graph.costs.late_at))
+    return int(np.int64(identify(board, scratch, candidates)[0])) ^ turns
 
 
 @inline

@@ -1,5 +1,6 @@
 // The next guess: the words that fit, then the tree, then a plan, then the reply.
 
+import { sharesKept } from "./days.js";
 import { isWin } from "./feedback.js";
 import { planLive } from "./live-plan.js";
 import { buildReply } from "./reply.js";
@@ -30,7 +31,7 @@ export function lookup(question) {
   return buildReply(question, left, {
     branch,
     stored: true,
-    proven: proven && tree.objective === "mean",
+    proven: proven && tree.audit.objective === "mean",
     alternatives: branch.alternatives.filter(({ guess }) => !banned.has(guess)),
   });
 }
@@ -51,7 +52,8 @@ function plays(branch, words) {
 }
 
 function oddsShifted({ tree, used }, { counted }) {
+  const builtFor = sharesKept(new Map(Object.entries(tree.used)));
   // Any past answer makes the other listed words likelier beside the unlisted ones.
-  if (used.size && tree.cover === "likely" && counted.length > 1) return true;
-  return counted.some((word) => used.has(word));
+  const words = tree.cover === "likely" && counted.length > 1 ? [...used.keys()] : counted;
+  return words.some((word) => used.get(word) !== builtFor.get(word));
 }

@@ -73,26 +73,27 @@ function readQuestion(store, { tree, mode, history = "", ban = [], used = [], al
   const { game } = store;
   const { rows, starred, notes } = parseHistory(history, game);
   if (starred && !tree && store.suited.hard.length) mode ??= "hard";
+  tree = store.pick({ name: tree, mode });
   return {
-    tree: store.pick({ name: tree, mode }),
+    tree,
     rows,
     starred,
     notes,
     banned: readWords(ban, game),
-    used: readUsed(used, game),
+    used: readUsed(used, tree),
     allWords: all,
   };
 }
 
 const readWords = (texts, game) => new Set(splitWords(texts).map((word) => parseWord(word, game)));
 
-function readUsed(used, game) {
+function readUsed(used, { game, used: builtFor }) {
   const dated = typeof used === "object" && !Array.isArray(used);
   const words = [...readWords(dated ? Object.keys(used) : used, game)];
   const uses = dated
     ? Object.entries(used).map(([word, day]) => [parseWord(word, game), day])
     : words.map((word) => [word, null]);
-  return sharesKept(latestDays(uses.filter(([word]) => game.index.has(word))));
+  return sharesKept(latestDays([...Object.entries(builtFor), ...uses].filter(([word]) => game.index.has(word))));
 }
 
 function nodeOf(question) {

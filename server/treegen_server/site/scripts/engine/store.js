@@ -40,8 +40,8 @@ class Tree {
   #data;
 
   constructor(game, data) {
-    const { audit, cover, objective, odds, widenedOdds } = (this.#data = data);
-    Object.assign(this, { game, audit, cover, objective, odds });
+    const { audit, cover, used, odds, widenedOdds } = (this.#data = data);
+    Object.assign(this, { game, audit, cover, used, odds });
     this.widenedOdds = widenedOdds ?? odds;
     this.name = audit.name;
     this.mode = audit.mode;
