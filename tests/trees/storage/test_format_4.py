@@ -1,16 +1,19 @@
-"""Format 4 adds `lower_bound` to a recipe."""
+"""Format 4 adds `lower_bound`, `probes`, `used` and the objective `within:N`. Never change its fixture."""
 
 import json
+import shutil
 
 import numpy as np
 import pytest
 
 import treegen
-from tests.trees.storage.samples import FORMAT_1, GAME, sample_tree
+from tests.trees.storage.samples import FORMAT_1, GAME, plain, sample_tree
 from tests.trees.storage.test_format_2 import FORMAT_2
 from tests.trees.storage.test_format_3 import FORMAT_3
 from treegen.trees.storage import add_trees, container, read_store
 
+FORMAT_4 = FORMAT_1.with_name("format-4.h5")
+CHECKSUM = "cdcd35bc305ed0bfdba74201c59a9f4d22db9952624586ae6a47d9ee83e96d85"
 BAD_BOUNDS = [0, -1, 1.5, 17.0, True, "17", [17], 10**400]
 
 
@@ -23,6 +26,40 @@ def with_recipe(path, version, change):
     arrays["manifest"] = np.frombuffer(json.dumps(manifest).encode(), np.uint8)
     path.write_bytes(container.pack(version, arrays))
     return path
+
+
+def test_the_fixture_opens_whole_and_can_be_added_to(tmp_path):
+    store = treegen.open_store(FORMAT_4)
+    assert (store.checksum, [audit.total for audit in store.audit()]) == (CHECKSUM, [91, 93, 92])
+    assert (store["tail"].recipe.objective, store["tail"].recipe.probes) == ("within:2", "answers")
+    assert store["past"].recipe.used == {"aback": "2022-01-01", "aloft": "2026-01-31", "zowee": None}
+    assert store["past"].audit().weighted_mean == pytest.approx(2.37278)
+    assert store["entropy"].recipe.lower_bound == 92
+    path = shutil.copy(FORMAT_4, tmp_path / "copy.h5")
+    treegen.save_trees(path, treegen.build("minimax", game=store.game))
+    assert list(map(plain, read_store(path).trees[:-1])) == list(map(plain, read_store(FORMAT_4).trees))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"objective": "within:6"},
+        {"objective": "WITHIN:2"},
+        {"probes": "some"},
+        {"used": {"zzzzz": None}},
+        {"used": []},
+    ],
+    ids=str,
+)
+def test_a_bad_recipe_is_not_read(store, change):
+    with pytest.raises(treegen.StoreError, match="in tree first"):
+        read_store(with_recipe(store, 4, lambda recipe: recipe.update(change)))
+
+
+def test_a_likely_tree_of_an_older_format_has_common_probes():
+    recipes = [tree.recipe for tree in read_store(FORMAT_2).trees]
+    assert {(recipe.cover == "likely", recipe.probes) for recipe in recipes} >= {(True, "common")}
+    assert all(recipe.probes == "all" for recipe in recipes if recipe.cover != "likely")
 
 
 def test_a_bound_comes_back_and_shows_in_the_audit(store):

@@ -272,7 +272,7 @@ BAD_MANIFESTS = [
     ((*RECIPE, "seed"), True, "seed cannot be"),
     ((*RECIPE, "opening"), ["salet"], "opening cannot be"),
     ((*RECIPE, "max_guesses"), 0, "max_guesses cannot be"),
-    ((*RECIPE, "objective"), "best", "objective cannot be"),
+    ((*RECIPE, "objective"), "best", "no objective"),
     ((*RECIPE, "weights"), 1, "weights cannot be"),
     ((*RECIPE, "cover"), "some", "cover cannot be"),
     ((*RECIPE, "cover"), "likely", "in tree vía"),
