@@ -43,7 +43,7 @@ def test_an_unsound_tree_fails_the_audit(cli, store, monkeypatch):
 
 def _audit_of(tree):
     audit = tree.audit()
-    return lambda *_: audit
+    return lambda *_, **_terms: audit
 
 
 def test_plot(cli, store):

@@ -7,6 +7,7 @@ from unittest.mock import Mock
 
 import pytest
 
+import treegen
 from treegen import PastAnswers, load_game
 
 
@@ -148,3 +149,16 @@ def test_every_door_to_a_list_asks_for_a_column_and_takes_it(cli):
         assert (refused.code, "(first)" in refused.err, "--column" in refused.err) == (2, True, True)
         assert "from column 3 (final)" in cli(*command.split(), "--column", "final").err
     assert list(PastAnswers()) == list(load_game("log.csv", column=3).answers) == ["cigar", "lunge"]
+
+
+def test_a_second_clear_keeps_the_first_backup(cli):
+    for word in ("cigar", "rebut"):
+        cli("past", "add", word)
+        cli("past", "clear")
+    cli("past", "import", f"{treegen.PastAnswers().path}.bak")
+    assert sorted(treegen.PastAnswers()) == ["cigar", "rebut"]
+
+
+def test_a_day_that_has_not_come_is_refused(cli):
+    assert "has not come yet" in cli("past", "add", "cigar", "--date", "2962-01-01").err
+    assert not list(treegen.PastAnswers())

@@ -65,7 +65,11 @@ class PastAnswers:
 
         `game` says how to spell them.
         """
-        return self._extend(dict.fromkeys(split_words(words), as_day(day) or date.today()), game)
+        when = as_day(day) or date.today()
+        # Ages count from the newest day, so a slip here would age every answer. Somewhere it is tomorrow.
+        if (when - date.today()).days > 1:
+            raise InputError(f"{when} has not come yet. Check the day.")
+        return self._extend(dict.fromkeys(split_words(words), when), game)
 
     def import_file(
         self,
@@ -111,11 +115,15 @@ class PastAnswers:
         return list(unwanted)
 
     def clear(self) -> int:
-        """Forget every word, and return how many there were. The list before stays in a `.bak` file."""
+        """Forget every word, and return how many there were. The list is added to a `.bak` file."""
         with self._locked() as text:
             if forgotten := len(self._days(text, normalise)):
+                earlier = self._backup.read_bytes() + b"\n" if self._backup.exists() else b""
                 # Both are on disk before either takes its place, so a full disk changes neither.
-                with replacing(self.path.resolve(), b""), replacing(self._backup, text.encode(), self.path):
+                with (
+                    replacing(self.path.resolve(), b""),
+                    replacing(self._backup, earlier + text.encode(), self.path),
+                ):
                     pass
         return forgotten
 
