@@ -76,7 +76,7 @@ def test_ctrl_c_stops_a_build_and_stores_not_even_its_finished_trees(terminal, s
 
 def test_a_first_run_says_that_it_compiles_and_ctrl_c_stops_that_too(terminal, small, small_store, tmp_path):
     before = Path(shutil.copy(small_store, "trees.h5")).read_bytes()
-    child = terminal("build", *small, NUMBA_CACHE_DIR=str(tmp_path / "cold"))
+    child = terminal("build", *small, NUMBA_CACHE_DIR=str(tmp_path / "cold"), NUMBA_CPU_NAME="generic")
     child.expect(r"(\n|\x1b\[2K)Compiling kernels")  # On a line of its own, not after the bar.
     _interrupt(child)
     assert Path("trees.h5").read_bytes() == before

@@ -131,7 +131,9 @@ def test_sigterm_lets_a_request_finish_and_exits_cleanly(tiny_store):
 
 @posix_only
 def test_sigterm_in_a_cold_compile_exits_cleanly(tiny_store, tmp_path):
-    with server_process(SERVE, tiny_store, NUMBA_CACHE_DIR=str(tmp_path / "empty")) as (process, port):
+    with server_process(
+        SERVE, tiny_store, NUMBA_CACHE_DIR=str(tmp_path / "empty"), NUMBA_CPU_NAME="generic"
+    ) as (process, port):
         assert fetch(port, "/api/v1/next?history=jibed:bbbbb").body["error"]["code"] == "warming_up"
         assert fetch(port, "/api/v1/next").body["guess"] == "crane"
         process.terminate()

@@ -16,6 +16,8 @@ import platformdirs
 
 from treegen.files import replace_file
 
+_INSTALLED = Path(__file__).with_name("compiled")
+"""What hatch_build.py compiled. It is only read."""
 _UNUSED_SECONDS = 14 * 24 * 60 * 60
 """Another installed version may share the cache. Only one that has not run for this long counts as old."""
 _OUR_FOLDER = re.compile(r"kernels-[0-9a-f]{16}")
@@ -37,16 +39,14 @@ class CacheFolder:
 
     def read(self, name: str) -> bytes | None:
         """What was written under `name`, or None if that is missing or damaged."""
-        try:
-            stored = (self.path / f"{name}.nbc").read_bytes()
-        except OSError:
-            return None
-        checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-        if checksum != _checksum(name, content):
-            return None
         with suppress(OSError):
             os.utime(self.path)  # Tells other versions that this one is in use.
-        return content
+        for folder in (_INSTALLED / self.path.name, self.path):
+            with suppress(OSError):
+                stored = (folder / f"{name}.nbc").read_bytes()
+                if stored[:_CHECKSUM_BYTES] == _checksum(name, content := stored[_CHECKSUM_BYTES:]):
+                    return content
+        return None
 
     def write(self, name: str, content: bytes) -> None:
         """Keep `content` if the disk allows. Readers see all of it or none."""
