@@ -36,6 +36,7 @@ def check_commands(command: Path) -> None:
     assert output("--version").startswith("treegen ")
     assert json.loads(output("next", "--json"))["source"] == "tree"
     assert json.loads(output("next", "crane:bybbg", "--json"))["source"] == "live"
+    assert not Path("cache").exists(), "the first live guess compiled kernels"
     Path("words.txt").write_text("señor sueño dueño niños", encoding="utf-8")
     assert "entropy" in output("build", "--answers", "words.txt", "-s", "entropy")
     assert r"\xf1" in output("next")
@@ -66,6 +67,7 @@ def main(source: str) -> None:
         assert not list(packages.glob("treegen/data/*.lock"))
         os.chdir(folder)
         os.environ.pop("PYTHONPATH", None)
+        os.environ["NUMBA_CACHE_DIR"] = str(folder / "cache")
         os.environ["PYTHONIOENCODING"] = "ascii"
         before = files_in(packages)
         check_commands(command)

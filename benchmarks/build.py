@@ -8,6 +8,17 @@ from benchmarks.processes import TREEGEN, Run, median_run, print_header, print_r
 from treegen import Game
 
 _DEFAULT_BUILD = (*TREEGEN, "build", "--game", "classic", "--json")
+BUILDS = {
+    "--game classic": 3,
+    "--game classic -s entropy": 5,
+    "--game classic -s optimal": 3,
+    "--game classic -s optimal --prove": 1,
+    "--game classic -s optimal --prove --jobs 1": 1,
+    "--game classic -s optimal --mode hard --prove": 1,
+    "--game classic -s optimal --weights wordfreq:en": 3,
+    "--game all -s entropy": 3,
+}
+"""The flags of each, and how many runs to take the median of."""
 
 
 def _results(built: Run) -> str:
@@ -24,18 +35,7 @@ def _time_builds(builds: dict[str, int]) -> None:
 
 
 def builds() -> None:
-    _time_builds(
-        {
-            "--game classic": 3,
-            "--game classic -s entropy": 5,
-            "--game classic -s optimal": 3,
-            "--game classic -s optimal --prove": 1,
-            "--game classic -s optimal --prove --jobs 1": 1,
-            "--game classic -s optimal --mode hard --prove": 1,
-            "--game classic -s optimal --weights wordfreq:en": 1,
-            "--game all -s entropy": 3,
-        }
-    )
+    _time_builds(BUILDS)
 
 
 def cover() -> None:
