@@ -19,7 +19,7 @@ def main() -> None:
             lambda: [tree.next(history) for history in histories], number=1, repeat=10
         )
     )
-    command = median_run([*TREEGEN, "next", ":".join(paths[0][0])], 11)
+    command = median_run([*TREEGEN, "next", ":".join(paths[0][0]), "--tree", "optimal"], 11)
     print_header("Lookup", "Time")
     print_row(
         f"`Tree.next`, mean over the tree's {len(histories):,} positions",
