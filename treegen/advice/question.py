@@ -22,7 +22,7 @@ class Question(NamedTuple):
     ) -> "Question":
         """The past answers add to the tree's own. The answer of a game under review is not one of them."""
         if not ban and not used and own_answer not in tree.shares:
-            return cls(tree, rows, used=tree.shares)
+            return cls(tree, rows, frozenset(), tree.shares)
         game = tree.game
         past = latest_days([*parse_used(tree.recipe.used, game).items(), *parse_used(used, game).items()])
         past.pop(own_answer or "", None)
@@ -31,4 +31,4 @@ class Question(NamedTuple):
     @property
     def has_other_past(self) -> bool:
         """Whether its past answers are not those that the tree was built for."""
-        return self.used is not self.tree.shares and self.used != self.tree.shares
+        return self.used != self.tree.shares
