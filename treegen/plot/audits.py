@@ -68,7 +68,10 @@ def _as_followed(audit: Audit) -> Audit:
     if not (games := audit.followed):
         return audit
     figures = {key: getattr(games, key) for key in ("mean", "worst", "histogram", "lost")}
-    return replace(audit, answers=games.words, win_rate=1 - len(games.lost) / games.words, **figures)
+    name = f"{audit.name}, on {games.words:,} words"
+    return replace(
+        audit, name=name, answers=games.words, win_rate=1 - len(games.lost) / games.words, **figures
+    )
 
 
 def _draw_histograms(part: SubFigure, audits: Sequence[Audit], rows: int, columns: int) -> None:

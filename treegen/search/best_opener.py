@@ -18,6 +18,8 @@ from treegen.search.within import WithinSolver
 
 _OPENERS_PREVIEWED_PER_PLACE = 10
 _PREVIEW_WIDTH = 2
+_PREVIEWS_OF_THE_LATE = ((2, 80), (16, 20), (128, 4))
+"""The width of each, and how many openers it takes for each place on the shortlist."""
 
 
 def best_opener(judge: Judge, goal: Goal, limits: Limits, checkpoint: Checkpoint) -> Plan | None:
@@ -54,13 +56,18 @@ def best_opener(judge: Judge, goal: Goal, limits: Limits, checkpoint: Checkpoint
 
 
 def _least_late(judge: Judge, wanted: int, limits: Limits) -> list[str]:
-    """By a narrow search. These are often not the best on average, so it looks at many more."""
-    words, root = list(judge.columns)[: wanted * _OPENERS_PREVIEWED_PER_PLACE**2], judge.root
-    solver = WithinSolver(min(limits.table_bytes, TABLE_BYTES_A_CANDIDATE * len(root)), _PREVIEW_WIDTH)
-    lates = limits.workers.map(
-        lambda word: solver.lates_after(root, np.array([judge.columns[word]])), words, "Previewing openers"
-    )
-    return sorted(words, key=dict(zip(words, lates, strict=True)).__getitem__)[:wanted]
+    """By ever wider searches of ever fewer. The best are often not those of the least mean."""
+    words, root = list(judge.columns), judge.root
+
+    def late(word: str) -> int:
+        return solver.lates_after(root, np.array([judge.columns[word]]))[0]
+
+    for width, per_place in _PREVIEWS_OF_THE_LATE:
+        words = words[: wanted * per_place]
+        solver = WithinSolver(min(limits.table_bytes, TABLE_BYTES_A_CANDIDATE * len(root)), width)
+        lates = dict(zip(words, limits.workers.map(late, words, "Previewing openers"), strict=True))
+        words.sort(key=lates.__getitem__)
+    return words[:wanted]
 
 
 def _previewed(root: Position, columns: list[int], wanted: int, limits: Limits) -> list[int]:
