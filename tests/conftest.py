@@ -40,3 +40,11 @@ def small_store(small_game, tmp_path_factory):
         path, [treegen.build(strategy, game=small_game, mode=mode) for strategy, mode in requests]
     )
     return path
+
+
+@pytest.fixture
+def no_home(monkeypatch):
+    """As in a container whose user has no entry in passwd."""
+    for name in ("HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "NUMBA_CACHE_DIR", "TREEGEN_PAST"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 
@@ -49,6 +49,13 @@ def replacing(
 def replace_file(target: Path, content: bytes, writer: str = "treegen") -> None:
     with replacing(target, content, writer=writer):
         pass
+
+
+def lock_of(target: Path, seconds: float) -> AbstractContextManager[object]:
+    """The writers' lock. Anyone may open it, so that the target's own permissions say who may write."""
+    from filelock import FileLock  # Slow to load, and a lookup never needs it.
+
+    return FileLock(f"{target}.lock", timeout=seconds, mode=0o666)
 
 
 def _copy_access(source: Path, copy: Path) -> None:

@@ -27,6 +27,7 @@ _PAGE_HEADERS = _API_HEADERS | {
     "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'",
 }
+_FILE_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _STATUS_OF_CODE = {"unknown_tree": 404, "off_tree": 404, "busy": 503, "warming_up": 503}
 _HTTP_ERRORS = {
     404: ("not_found", "There is no such route. /api/v1/openapi.json lists them."),
@@ -45,8 +46,8 @@ def create_app(store: str | Path | None = None, *, allow_origin: str | Iterable[
     Raises StoreError if the store is missing, damaged or has an unsound tree, and InputError for a
     malformed origin.
     """
-    # Browsers refuse modules of any other type, and Windows's registry often says text/plain.
-    mimetypes.add_type("text/javascript", ".js")
+    for suffix, kind in _FILE_TYPES.items():  # Windows's registry may give others, which browsers refuse.
+        mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
     app.config.update(
         DEBUG=False,

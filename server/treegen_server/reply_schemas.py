@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from marshmallow import Schema, fields
 from marshmallow.validate import OneOf
 
-from treegen import Advice, Audit, BoardsAdvice, Review
+from treegen import Advice, Audit, BoardsAdvice, BoardsRow, Review, Row
 from treegen.game.tiling import TileKind
 
 NODE_KEYS = ("expected_guesses", "worst_case", "guess", "remaining", "widened")
@@ -79,24 +79,15 @@ class GameSchema(Schema):
     default_tree = _key(str, "The tree that answers when none is named, in that mode.")
 
 
-class RowSchema(Schema):
-    guess = _key(str, "The word played.")
-    feedback = _key(str, "`g`, `y` or `b` for each tile.")
-
-
-class BoardsRowSchema(Schema):
-    guess = _key(str, "The word played.")
-    feedbacks = _key(list[str], "One for each board; empty on one that was solved before.")
-
-
 AuditSchema = _schema_of(Audit)
 ReviewSchema = _schema_of(Review)
 AdviceSchema = _schema_of(
     Advice,
-    rows=_key(list[RowSchema], "The history, as it was understood."),
+    rows=_key(list[Row], "The history, as it was understood."),
     starred=_key(bool, "Only for a share text with the star of hard mode.", required=False),
+    answer=_key(str, "Only for a share text that names its answer.", required=False),
 )
-BoardsAdviceSchema = _schema_of(BoardsAdvice, rows=_key(list[BoardsRowSchema], "The history, as understood."))
+BoardsAdviceSchema = _schema_of(BoardsAdvice, rows=_key(list[BoardsRow], "The history, as understood."))
 ANY_ADVICE = {"oneOf": [AdviceSchema, BoardsAdviceSchema], "description": "The second is for `boards`."}
 
 
@@ -108,7 +99,7 @@ class ListSchema(Schema):
 
 class PathSchema(Schema):
     tree = _key(str, "The tree that answered.")
-    rows = _key(list[RowSchema], "Its game against the answer, to the win.")
+    rows = _key(list[Row], "Its game against the answer, to the win.")
 
 
 class NodeSchema(Schema):

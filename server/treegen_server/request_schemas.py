@@ -9,7 +9,7 @@ from marshmallow.validate import Length, OneOf, Range
 from webargs.flaskparser import FlaskParser
 
 from treegen.errors import InputError
-from treegen.game.rules import MODES
+from treegen.game.rules import MAX_TURNS, MODES
 from treegen.game.words import split_words
 from treegen.reading.history import MAX_BOARDS, MAX_ROWS
 from treegen.reading.history.boards import MAX_BOARDS_CHARACTERS
@@ -23,6 +23,7 @@ _HISTORY = f"The rows so far, at most {MAX_ROWS}, in any form that `treegen next
 _TREE = "A tree's name. By default, one with `likely` weights for the mode, else the best."
 _MODE = "Without `tree`, a tree for this mode is taken."
 _BOARDS = "Play this many answers at once. A row then has a feedback for each: salet:bbbbb/gybbb."
+_CAP = "The game's cap, where it is not the tree's, or five more than the boards."
 _BAN = "Words that the game refused, never to be suggested."
 _USED = "Past answers, to be demoted but not excluded."
 _DAYS = {
@@ -117,6 +118,10 @@ class JsonBooleanField(fields.Boolean):
         return value
 
 
+def _count(least: int, most: int, description: str, **rules: Any) -> fields.Integer:
+    return fields.Integer(validate=Range(least, most), metadata={"description": description}, **rules)
+
+
 class GameQuerySchema(Schema):
     mode = fields.String(allow_none=True, validate=OneOf(MODES), metadata={"description": _MODE})
 
@@ -145,7 +150,8 @@ class NextQuerySchema(NodeQuerySchema):
     ban = WordsField(_BAN)
     used = WordsField(_USED)
     all = fields.Boolean(metadata={"description": _ALL})
-    boards = fields.Integer(validate=Range(2, MAX_BOARDS), metadata={"description": _BOARDS})
+    boards = _count(2, MAX_BOARDS, _BOARDS)
+    max_guesses = _count(1, MAX_TURNS, _CAP)
 
 
 class NextRequestSchema(TreeChoiceSchema):
@@ -155,9 +161,8 @@ class NextRequestSchema(TreeChoiceSchema):
     ban = WordsField(_BAN)
     used = WordsField(_USED, dated=True)
     all = JsonBooleanField(metadata={"description": _ALL})
-    boards = fields.Integer(
-        strict=True, allow_none=True, validate=Range(2, MAX_BOARDS), metadata={"description": _BOARDS}
-    )
+    boards = _count(2, MAX_BOARDS, _BOARDS, strict=True, allow_none=True)
+    max_guesses = _count(1, MAX_TURNS, _CAP, strict=True, allow_none=True)
 
 
 class ListRequestSchema(Schema):

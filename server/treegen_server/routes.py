@@ -104,15 +104,16 @@ def _next(
     """The next guess, from the tree or planned live. A POST suits pasted text and long lists of words."""
     if boards is None:
         chosen, history = _tree_and_history(served.store, tree, history, mode)
-        rows, one_board, starred = history.rows, history.rows, history.hard
+        rows = one_board = history.rows
+        said = {"starred": history.hard, "answer": history.answer}
     else:
         chosen = served.store.pick(tree or None, mode=mode)
         history = rows = parse_boards(history, chosen.game, boards)
-        one_board, starred, options = (), False, options | {"boards": boards}
+        one_board, said, options = (), {}, options | {"boards": boards}
     # Listing every word of many boards takes seconds, so it waits for its turn as a plan does.
     at_once = None if boards and options.get("all") else chosen.lookup(history, **options)
     advice = at_once or served.plan(chosen, one_board, lambda: chosen.next(history, **options))
-    understood = {"rows": [row._asdict() for row in rows], **({"starred": True} if starred else {})}
+    understood = {"rows": [row._asdict() for row in rows]} | {key: said[key] for key in said if said[key]}
     return encode(advice.as_json() | understood, lasting=at_once is not None)
 
 

@@ -64,3 +64,19 @@ def test_bad_input_is_refused_with_its_cause(cli, store, arguments, cause):
     outcome = cli(*arguments)
     assert (outcome.code, outcome.out) == (2, "")
     assert cause in " ".join(outcome.err.split())
+
+
+@pytest.mark.parametrize("boards", [None, 3])
+def test_every_door_takes_the_games_cap(cli, store, game, boards):
+    (answers, rows), client = game, create_app(store.path).test_client()
+    row = str(rows[0] if boards else store.pick().path(answers[0])[0])
+    asked = {"max_guesses": 1} | ({"boards": boards} if boards else {})
+    flags = [f"--{key.replace('_', '-')}={value}" for key, value in asked.items()]
+    expected = store.pick().next(row, **asked).as_json()
+    assert (
+        cli("next", row, *flags, "--json").json == expected != store.pick().next(row, boards=boards).as_json()
+    )
+    assert expected["notes"][-1] in " ".join(cli("assist", *flags, typed=row).err.split())
+    asked["history"] = row
+    for reply in (client.get("/api/v1/next", query_string=asked), client.post("/api/v1/next", json=asked)):
+        assert reply.json.items() >= expected.items()

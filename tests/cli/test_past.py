@@ -162,3 +162,9 @@ def test_a_second_clear_keeps_the_first_backup(cli):
 def test_a_day_that_has_not_come_is_refused(cli):
     assert "has not come yet" in cli("past", "add", "cigar", "--date", "2962-01-01").err
     assert not list(treegen.PastAnswers())
+
+
+def test_with_no_home_advice_works_and_past_names_its_variable(cli, no_home):
+    assert cli("next").code == 0
+    refused = cli("past", "add", "cigar")
+    assert (refused.code, "TREEGEN_PAST" in refused.err) == (2, True)

@@ -209,3 +209,11 @@ def test_digits_are_no_colours_where_they_are_tiles():
     )
     with pytest.raises(InputError, match="'0' in '00120' is part of this game's words"):
         parse_history("10211:00120", primel)
+
+
+@pytest.mark.parametrize(
+    ("word", "language", "same", "weight"),
+    [("größe", "de", "accents", 266), ("heißt", "de", "accents", 550), ("земља", "sr", "ђ=д", 331)],
+)
+def test_a_word_that_wordfreq_spells_at_another_length_keeps_its_weight(word, language, same, weight):
+    assert by_frequency([word], language, Game([word], language=language, same=same).tiling) == [weight]

@@ -1,3 +1,5 @@
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
@@ -64,3 +66,11 @@ def test_the_seed_decides_the_answers(small_game):
         return [(env.reset(), env.step(3), env.render())[2] for _ in range(8)]
 
     assert first_rows(1) == first_rows(1) != first_rows(2)
+
+
+def test_a_pickled_game_goes_on_by_itself(small_game):
+    env = make(small_game, mode="hard")
+    env.reset(seed=1)
+    env.step(0)
+    copy = pickle.loads(pickle.dumps(env))
+    np.testing.assert_equal(copy.step(1), env.step(1))

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from treegen.errors import HistoryError
 from treegen.game.feedback import Row
 from treegen.game.lists import Game
-from treegen.game.tiling import PLAIN
 from treegen.game.words import is_word
 from treegen.reading.history import MAX_CHARACTERS, MAX_ROWS, parse_feedback, parse_history, parse_word
 
@@ -135,7 +134,7 @@ def test_other_alphabets_lengths_and_words_that_look_like_colours(text, length, 
         (f"Wordle 1,234 4/6*\n{GRID}", "Add the words that you played"),
         (f"{GRID}\ncrane", "Row 2 has colours but no word"),
         (f"{GRID}\ncrane buggy slate", "Row 3: slate has no colours"),
-        (f"{GRID}\ncrane bug", "Row 1 has colours but no word"),
+        (f"{GRID}\ncrane bug", "Row 2: 'bug' has the wrong length"),
         ("crane:ggggg slate:bbbbb", "Row 2 comes after the win in row 1"),
         ([("crane", "bybbg"), ("slate", "bbb")], "Row 2: 'bbb' has the wrong length"),
         ([("crane", "bybbg"), ("slate",)], "Row 2: .* is not a row"),
@@ -164,8 +163,12 @@ def test_input_past_a_limit_is_refused():
 
 def test_a_word_and_a_feedback_alone():
     assert parse_word(" SEN\u0303OR\n", Game(["qqqqq"])) == "señor"
-    assert parse_feedback("🟦⬛🟧⬛🟧", 5, PLAIN) == parse_feedback("1 0 2 0 2", 5, PLAIN) == "ybgbg"
-    assert parse_feedback("g…y", 5, PLAIN) == "gbbby"
+    assert (
+        parse_feedback("🟦⬛🟧⬛🟧", Game(["qqqqq"]))
+        == parse_feedback("1 0 2 0 2", Game(["qqqqq"]))
+        == "ybgbg"
+    )
+    assert parse_feedback("g…y", Game(["qqqqq"])) == "gbbby"
 
 
 @st.composite

@@ -39,6 +39,9 @@ READ_ALIKE = [
     "crane :blue_square::blue_square::blue_square::blue_square::yellow_circle: moist 🟦🟥🟦🟦🟡",
     f"crane:bbbby\nmoist {TWO}",
     f"{TITLE}\n{GRID}\n[29/12/2026, 08:14:40] Sam: crane moist",
+    f"{TITLE}\n{GRID}crane\nmoist",
+    f"crane\nmoist{GRID}",
+    f"{TITLE}\n{GRID}\ncrane\nmoist\nThe answer was ||HOTEL||",
 ]
 WON = f"{TITLE}\n{GRID}\n🟩🟩🟩🟩🟩"
 READ_AS_A_WIN = [
@@ -55,7 +58,15 @@ REFUSED = [
     (f"{TITLE}\n{ONE}\nGreat!\nAnswer: hotel", "words_needed", "Row 1 has"),
     (f"Great\n{ONE} crane\n{TWO}", "words_needed", "Row 2 has"),
     (f"{ONE} crane\n{TWO}\ntough today", "words_needed", "Row 2 has"),
-    (f"{ONE} crane\n{TWO} mois (9 words)", "words_needed", "Row 2 has"),
+    (f"{ONE} crane\n{TWO} mois (9 words)", "bad_history", "Row 2: 'mois' has the wrong length"),
+    (f"{TITLE}\n{GRID}\ncran\nmoist", "bad_history", "Row 1: 'cran' has the wrong length"),
+    (f"{TITLE}\n{GRID}\ncrane, moiist", "bad_history", "Row 2: 'moiist' has the wrong length"),
+    (f"{GRID}\ncrane m0ist", "bad_history", "Row 2: 'm0ist' is not a word"),
+    (f"{GRID}\nnice game", "words_needed", "Row 1 has"),
+    (f"{WON}\ncrane moist hotel\n\n{WON}\ncrane moist hotel", "bad_history", "two games.* row 4"),
+    (f"Wordle 1 X/6 {ONE} crane Wordle 2 X/6 {TWO} moist", "bad_history", "two games.* row 2"),
+    (f"Termo 1 X/6\n{ONE}\nTermo 2 X/6\n{TWO}\ncrane moist", "bad_history", "two games.* row 2"),
+    (f"{WON}\n\n⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩", "bad_history", "two games.* row 4"),
     (f"{TITLE}\n{GRID}\ncrane\nGreat!", "words_needed", "Row 2 has"),
     (f"{GRID}\n\nAbcde Fghij", "words_needed", "Row 1 has"),
     (f"Abcde: {ONE}\ncrane", "ambiguous_history", "abcde, or crane"),
@@ -66,6 +77,24 @@ REFUSED = [
     ("🟥🟥🟥🟥🟨 crane\n🟥🟩🟥🟥🟨 moist", "bad_history", "both red and green"),
     (f"slate:bbbb\n{ONE} crane (1,204)", "bad_history", "Row 1: 'bbbb' has the wrong length"),
 ]
+STARRED = {
+    "Scoredle 3/6*": True,
+    f"{TITLE}\\*": True,
+    f"* {TITLE}*": True,
+    f"**{TITLE}\\***": True,
+    f"**{TITLE}**": False,
+    f"*{TITLE}*": False,
+}
+WIN = "hotel:ggggg"
+SCORED = {
+    f"Wordle 9 3/6\n{ONE} crane\n🟩🟩🟩🟩🟩 hotel": "a row is missing",
+    f"Wordle 9 X/6\n{GRID}\ncrane moist": "4 rows are missing",
+    f"Wordle 9 2/6\n{GRID}\ncrane moist": "not of that game",
+    f"Wordle 9 X/3 crane:bbbby moist:bgbby {WIN}": "not of that game",
+    f"Wordle 9 3/6 crane:bbbby moist:bgbby {WIN}": "",
+    f"Wordle 9 X/2\n{GRID}\ncrane moist\nAnswer: towel": "",
+    f"Wordle 9 5/6\n{GRID}\ncrane moist": "",
+}
 
 
 @pytest.fixture(scope="module")
@@ -99,9 +128,23 @@ def test_blue_is_grey_throughout_a_grid_with_red_and_else_yellow(nyt):
     assert parse_history("Wordle 9 2/6 🟥\n⬛🟦⬛⬛🟧 crane", nyt).rows[0].feedback == "bybbg"
 
 
-@pytest.mark.parametrize(("title", "hard"), [("Scoredle 3/6*", True), (f"**{TITLE}**", False)])
+@pytest.mark.parametrize(("title", "hard"), STARRED.items())
 def test_a_star_means_hard_mode_but_bold_does_not(nyt, title, hard):
     assert parse_history(f"Phew!\n{title}\n{GRID}\ncrane moist", nyt)[:2] == (ROWS, hard)
+
+
+@pytest.mark.parametrize(("text", "doubt"), SCORED.items())
+def test_the_rows_are_checked_against_the_header(nyt, text, doubt):
+    notes = parse_history(text, nyt).notes
+    assert [doubt in note for note in notes] == ([True] if doubt else [])
+
+
+@pytest.mark.parametrize("line", ["Answer: towel", "the word was TOWEL.", "Solution - >!towel!<"])
+def test_a_lost_game_may_name_its_answer(line):
+    review = (
+        treegen.open_store().pick().review(history=f"Wordle 9 X/6\n{GRID}\ncrane\nmoist\n{line}", budget=0)
+    )
+    assert (review.answer, "rows are missing" in review.notes[0]) == ("towel", True)
 
 
 def test_a_letter_between_dots_is_a_colour_with_a_note():

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -81,3 +83,17 @@ def test_what_is_not_ours_stays(folder, tmp_path):
     before = set(tmp_path.rglob("*"))
     folder.remove_old_versions()
     assert set(tmp_path.rglob("*")) == before
+
+
+def test_with_no_home_nothing_is_kept_and_nothing_fails(no_home):
+    folder = CacheFolder.of_this_version()
+    folder.write("scan", b"machine code")
+    assert folder.read("scan") is None
+
+
+def test_a_search_without_the_compiler_names_the_setting():
+    command = [sys.executable, "-m", "treegen", "next", "qajaq:bbbbb"]
+    done = subprocess.run(
+        command, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}, capture_output=True, text=True
+    )
+    assert (done.returncode, "Unset NUMBA_DISABLE_JIT" in done.stderr) == (2, True)

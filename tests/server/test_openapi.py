@@ -21,6 +21,7 @@ SOUND_FIELDS = {
     "used": "adept",
     "all": True,
     "boards": 2,
+    "max_guesses": 5,
     "text": "aback, adept",
     **REVIEW,
 }

@@ -1,3 +1,5 @@
+import mimetypes
+
 import pytest
 from flask import request
 from treegen_server import create_app, reply_schemas
@@ -48,7 +50,7 @@ def test_every_position_on_the_tree_gets_the_python_reply_both_times(client, sto
 def test_every_form_of_a_history_gets_one_reply(client, on_tree):
     texts = [str(row) for row in on_tree]
     grid = [row.feedback.translate(SQUARES) for row in on_tree]
-    pasted = "\n".join(["Wordle 1,234 X/6", "", *grid, *(row.guess.upper() for row in on_tree)])
+    pasted = "\n".join(["Wordle 1,234 5/6", "", *grid, *(row.guess.upper() for row in on_tree)])
     replies = [
         *(client.post("/api/v1/next", json={"history": form}) for form in (texts, on_tree, pasted)),
         *(client.get("/api/v1/next", query_string={"history": form}) for form in (texts, pasted)),
@@ -241,6 +243,7 @@ def test_the_openapi_document_describes_every_route(client, warm_app):
         "used",
         "all",
         "boards",
+        "max_guesses",
     }
     assert document["components"]["schemas"]["ReviewRequest"]["properties"].keys() >= {
         "answer",
@@ -263,3 +266,14 @@ def test_the_wsgi_entry_point_reads_the_environment_but_never_debugs(tiny_store,
     app = create_app()
     assert app.test_client().get("/api/v1/next").json["tree"] == "plain"
     assert not app.debug
+
+
+def test_the_pages_files_have_their_types_whatever_the_system_says(small_store):
+    files = {"/": "text/html", "/static/css/base.css": "text/css", "/static/js/main.js": "text/javascript"}
+    files["/static/icons/settings.svg"] = "image/svg+xml"
+    for suffix in (".html", ".css", ".js", ".svg"):
+        mimetypes.add_type("text/plain", suffix)
+    app = create_app(small_store)
+    for path, kind in files.items():
+        with app.test_client().get(path) as reply:
+            assert reply.mimetype == kind

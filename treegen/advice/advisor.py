@@ -28,12 +28,12 @@ class Advisor:
 
     def lookup(self, question: Question, *, all_words: bool) -> Advice | None:
         """The advice, or None if it needs a live plan."""
-        tree, history, banned, used = question
+        tree, history, banned, used, max_guesses = question
         node = tree.node_after(history)
         if node is None:
             require_legal(tree.game, history, tree.recipe.mode)
             return self._won(question) if history[-1].won else None
-        plain = not (banned or all_words) and used == tree.shares
+        plain = not (banned or max_guesses or all_words) and used == tree.shares
         if plain and node in self._kept:
             return self._kept[node]
         if not banned.isdisjoint(tree.replay.reaching[node]):

@@ -10,9 +10,12 @@ from treegen.advice.question import Question
 from treegen.advice.reply import MAX_WORDS_SHOWN, WordChance, json_of
 from treegen.advice.slips import require_fit
 from treegen.advice.words_left import Vocabulary, WordsLeft
-from treegen.errors import HistoryError, InputError
+from treegen.errors import InputError
 from treegen.game.feedback import History
+from treegen.game.lists import refused_on_boards
+from treegen.game.sisters import with_true_answer
 from treegen.reading.history.boards import SPARE_GUESSES, BoardsRow, rows_of_board
+from treegen.reading.history.spelling import in_row
 from treegen.trees.data import TreeData
 
 
@@ -36,7 +39,7 @@ class BoardsAdvice:
     boards: Annotated[tuple[BoardState, ...], "Each board, with the chances that it would have alone."]
     tree: Annotated[str, "The tree that gave the opener and the chances."]
     source: Annotated[Literal["tree", "live"], "`tree` for the opener."]
-    max_guesses: Annotated[int, "The cap: five more than the boards."]
+    max_guesses: Annotated[int, "The cap: by default, five more than the boards."]
     expected_guesses: Annotated[
         float | None,
         "From this guess on, over the words that the tree plays for; none where no game was played out.",
@@ -65,26 +68,26 @@ class OpenBoards:
         self, question: Question, rows: Sequence[BoardsRow], count: int, vocabulary: Vocabulary
     ) -> None:
         tree = question.tree
-        self.question, self._rows, self._cap = question, rows, count + SPARE_GUESSES
-        self.turns = self._cap - len(rows)
-        self._histories = [rows_of_board(rows, board) for board in range(count)]
+        self.question, self._rows, self._cap = question, rows, question.max_guesses or count + SPARE_GUESSES
+        self.turns, self.refused = self._cap - len(rows), refused_on_boards(tree.game.name)
+        own_rows = (rows_of_board(rows, board) for board in range(count))
+        self._histories = [with_true_answer(tree.game.guesses, history) for history in own_rows]
         self._left: dict[History, WordsLeft] = {}
         for number, history in enumerate(self._histories, start=1):
-            try:
+            with in_row(number, "Board"):
                 if history and history[-1].won:
                     require_fit(tree.game, history[-1].guess, history, "Correct one of the two rows.")
                 elif history not in self._left:
                     self._left[history] = vocabulary.words_left(question._replace(history=history))
-            except HistoryError as error:
-                raise HistoryError(f"Board {number}: {error}", error.code) from None
-        self.open = [self._left[history] for history in self._histories if history in self._left]
+        playable = {history: self._playable(history, vocabulary) for history in self._left}
+        self.open = [playable[history] for history in self._histories if history in playable]
 
     def without_a_plan(self) -> BoardsChoice | None:
         """The end, the tree's opener, or a board's last word, which must be played anyway."""
         if not self.open:
             return BoardsChoice(None, 0.0, True)
-        if self._opens_as_the_tree:
-            return BoardsChoice(self.question.tree.words[0])
+        if self._opener:
+            return BoardsChoice(self._opener)
         known = [
             (left.chances[left.counted[0]], left.counted[0]) for left in self.open if len(left.counted) == 1
         ]
@@ -96,7 +99,7 @@ class OpenBoards:
             solved=not self.open,
             boards=tuple(self._state(history, all_words=all_words) for history in self._histories),
             tree=self.question.tree.name,
-            source="tree" if self._opens_as_the_tree else "live",
+            source="tree" if self._opener else "live",
             max_guesses=self._cap,
             expected_guesses=choice.expected_guesses,
             exact=choice.exact,
@@ -104,8 +107,19 @@ class OpenBoards:
         )
 
     @property
-    def _opens_as_the_tree(self) -> bool:
-        return not self._rows and self.question.tree.words[0] not in self.question.banned
+    def _opener(self) -> str | None:
+        """The tree's own or, if these games refuse that, the best of its alternatives."""
+        tree, others = self.question.tree, self.question.tree.alternatives
+        words = [tree.words[0], *(tree.game.guesses[index] for index in others.guess[others.node == 0])]
+        word = next((word for word in words if word not in self.refused), None)
+        return None if self._rows or word in self.question.banned else word
+
+    def _playable(self, history: History, vocabulary: Vocabulary) -> WordsLeft:
+        """A board's words, less any that these games refuse, unless no other fits."""
+        left, banned = self._left[history], self.question.banned | self.refused
+        if self.refused.isdisjoint(left.counted) or banned.issuperset(left.chances):
+            return left
+        return vocabulary.words_left(self.question._replace(history=history, banned=banned))
 
     def _state(self, history: History, *, all_words: bool) -> BoardState:
         listed = self.question.tree.listed

@@ -69,7 +69,8 @@ def choose_for_boards(boards: OpenBoards, budget: float | None) -> BoardsChoice:
     weights = {word: left.weights[word] for left in boards.open for word in left.counted}
 
     def choose(limits: Limits) -> BoardsChoice:
-        position = position_of(boards.question, weights, limits.workers).with_turns(boards.turns)
+        question = boards.question._replace(banned=boards.question.banned | boards.refused)
+        position = position_of(question, weights, limits.workers).with_turns(boards.turns)
         return BoardsChoice(*BoardsSearch(position, [left.counted for left in boards.open]).plan(limits))
 
     return within_budget(choose, budget, _BOARDS_BUDGET)
@@ -103,14 +104,14 @@ def _with_patience(goal: Goal, recipe: Recipe, words: int, limits: Limits) -> Go
 
 
 def position_of(question: Question, weights: Mapping[str, int], workers: Workers) -> Position:
-    tree, history, banned, _ = question
+    tree, history, banned, *_ = question
     game, recipe = tree.game, tree.recipe
     return Position.start(
         game,
         weights,
         workers,
         mode=recipe.mode,
-        turns=recipe.max_guesses - len(history),
+        turns=question.cap - len(history),
         history=history,
         banned=banned,
         may_probe=probes_of(game, recipe),

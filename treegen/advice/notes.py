@@ -39,8 +39,7 @@ def _widening(question: Question, left: WordsLeft) -> Iterator[str]:
 
 
 def _caveats(question: Question, left: WordsLeft, choice: Choice, outlook: Forecast) -> Iterator[str]:
-    recipe, caveats = question.tree.recipe, choice.caveats
-    cap = recipe.max_guesses
+    recipe, caveats, cap = question.tree.recipe, choice.caveats, question.cap
     tally = f"wins {outlook.won:,} of the {outlook.words:,} words that it plays for"
     best = "the best chance found" if Caveat.CHANCE_UNPROVEN in caveats else "the best chance"
     # A claim about winning holds for the words that the plan counts, and says so if others fit too.

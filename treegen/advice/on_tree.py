@@ -13,8 +13,10 @@ from treegen.trees.data import TreeData
 
 
 def tree_holds(question: Question, node: int, left: WordsLeft) -> bool:
-    """Whether the tree never plays a banned word from `node` on, and the odds are as it knew them."""
-    tree, _, banned, used = question
+    """Whether the tree never plays a banned word from `node` on, and the odds and the cap suit it."""
+    tree, _, banned, used, _ = question
+    if question.cap != tree.recipe.max_guesses and _may_lose(question, left):
+        return False
     if question.has_other_past:
         # Any past answer makes the other listed words likelier beside the unlisted ones.
         shifted = tree.recipe.cover == "likely" and len(left.counted) > 1
@@ -27,7 +29,6 @@ def stored_choice(question: Question, node: int, left: WordsLeft) -> Choice:
     tree, recipe = question.tree, question.tree.recipe
     past_the_opening = len(question.history) >= max(1, len(recipe.opening))
     proven = recipe.proof == "global" or (recipe.proof == "opener" and past_the_opening)
-    loses = any(tree.replay.turns[word] > recipe.max_guesses for word in left.counted)
     others = tree.alternatives
     start, end = np.searchsorted(others.node, np.array([node, node + 1], others.node.dtype))
     figures = zip(*(column[start:end].tolist() for column in others[1:]), strict=True)
@@ -35,14 +36,19 @@ def stored_choice(question: Question, node: int, left: WordsLeft) -> Choice:
         tree.words[node],
         tree.replay.turns,
         stored=True,
-        proven=proven and recipe.objective == "mean",
-        caveats=Caveat.TREE_MAY_LOSE if loses else Caveat.NONE,
+        proven=proven and recipe.objective == "mean" and question.cap <= recipe.max_guesses,
+        caveats=Caveat.TREE_MAY_LOSE if _may_lose(question, left) else Caveat.NONE,
         alternatives=tuple(
             Alternative(word, word in left.counted, mean, worst, groups)
             for index, mean, worst, groups in figures
             if (word := tree.game.guesses[index]) not in question.banned
         ),
     )
+
+
+def _may_lose(question: Question, left: WordsLeft) -> bool:
+    turns, cap = question.tree.replay.turns, question.cap
+    return any(turns[word] > cap for word in left.counted)
 
 
 def _words_below(tree: TreeData, node: int) -> Iterator[str]:

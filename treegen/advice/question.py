@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from treegen.game.days import Used, latest_days, shares_kept
 from treegen.game.feedback import History
+from treegen.game.rules import as_cap
 from treegen.reading.history import parse_used, parse_words
 from treegen.trees.data import TreeData
 
@@ -15,6 +16,15 @@ class Question(NamedTuple):
     banned: frozenset[str] = frozenset()
     used: Mapping[str, float] = {}
     """Each past answer, with what it keeps of its chance."""
+    max_guesses: int | None = None
+    """The game's cap, if the player gives one."""
+
+    @property
+    def cap(self) -> int:
+        return self.max_guesses or self.tree.recipe.max_guesses
+
+    def capped(self, max_guesses: int | None) -> "Question":
+        return self if max_guesses is None else self._replace(max_guesses=as_cap(max_guesses))
 
     @classmethod
     def read(

@@ -63,7 +63,7 @@ class Advice:
 def build_reply(question: Question, left: WordsLeft, choice: Choice, *, all_words: bool = False) -> Advice:
     """The one place that makes an `Advice`, whether the tree or a live plan chose."""
     tree, guess, played = question.tree, choice.guess, len(question.history)
-    cap, listed = tree.recipe.max_guesses, tree.listed
+    cap, listed = question.cap, tree.listed
     outlook = forecast(left.counted, left.weights, choice.turns, cap)
     shown = None if all_words else MAX_WORDS_SHOWN
     candidates, likeliest = tuple(left.candidates[:shown]), dict(islice(left.chances.items(), shown))

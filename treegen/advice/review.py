@@ -10,6 +10,7 @@ from treegen.advice.reply import json_of
 from treegen.advice.slips import require_fit, require_legal
 from treegen.errors import InputError
 from treegen.game.feedback import History, Row
+from treegen.game.sisters import with_true_answer
 from treegen.game.words import split_words
 from treegen.reading.history import MAX_ROWS, ParsedHistory, parse_word
 from treegen.trees.data import TreeData
@@ -66,7 +67,7 @@ def game_played(
         raise InputError("The guesses and the history each give the game. Give only one of them.")
     if history is not None:
         rows = history.rows
-        answer = rows[-1].guess if answer is None and rows and rows[-1].won else answer
+        answer = answer or (rows[-1].guess if rows and rows[-1].won else history.answer)
     elif answer is None:
         raise InputError("Give the answer and the guesses, or a history with its colours.")
     else:
@@ -79,6 +80,7 @@ def game_played(
             f"A game has 1 to {MAX_ROWS} guesses, not {len(typed):,}. Give the words that were played."
         )
     if answer is not None:
+        rows = with_true_answer((), rows, answer) if history is None or rows[-1].won else rows
         require_fit(game, answer, rows, "Correct the row or the answer.")
     if won_on := next((turn for turn, row in enumerate(rows[:-1], start=1) if row.won), None):
         raise InputError(f"The game was won on guess {won_on}. Leave out the guesses after it.")

@@ -64,7 +64,7 @@ class Vocabulary:
 
     def words_left(self, question: Question, *, on_tree: bool = False) -> WordsLeft:
         """With `on_tree`, the weights are the tree's own. Raises HistoryError if no word fits."""
-        tree, history, banned, used = question
+        tree, history, banned, used, _ = question
         game = tree.game
         places = np.flatnonzero(self._filter.fits(history))
         if banned:

@@ -48,6 +48,7 @@ class _Ask(TypedDict, total=False):
     ban: Iterable[str]
     used: Used
     all: bool
+    max_guesses: int | None
 
 
 class _Plan(_Ask, total=False):
@@ -91,19 +92,22 @@ class Tree:
         budget: float | None = None,
         all: bool = False,
         boards: int | None = None,
+        max_guesses: int | None = None,
     ) -> Advice | BoardsAdvice:
         """The next guess: from the tree if `history` is on it, else planned live.
 
         `ban` lists words that the game refuses; `used` has past answers, or maps each to its day. With
         `all`, the advice lists every word that fits. A live plan does a fixed amount of work, so it repeats;
         `budget` limits it to about that many seconds instead. With `boards`, a row has a feedback for each.
+        `max_guesses` is the game's cap, where that is not the tree's, or five more than the boards.
         Raises HistoryError if the history is malformed, breaks the mode's rule, or fits no legal word.
         """
         if boards is not None:
-            state = self._open_boards(history, boards, ban, used)
+            state = self._open_boards(history, boards, ban, used, max_guesses)
             return state.reply(choose_for_boards(state, budget), all_words=all)
         parsed = parse_history(history, self.game)  # type: ignore[arg-type]  # The overloads rule out the other.
-        advice = self._advisor.next(Question.read(self.data, parsed.rows, ban, used), budget, all_words=all)
+        question = Question.read(self.data, parsed.rows, ban, used).capped(max_guesses)
+        advice = self._advisor.next(question, budget, all_words=all)
         return _with_notes(advice, parsed) if parsed.notes else advice
 
     @overload
@@ -124,13 +128,15 @@ class Tree:
         used: Used = (),
         all: bool = False,
         boards: int | None = None,
+        max_guesses: int | None = None,
     ) -> Advice | BoardsAdvice | None:
         """As `next`, but None where that would have to plan."""
         if boards is not None:
-            state = self._open_boards(history, boards, ban, used)
+            state = self._open_boards(history, boards, ban, used, max_guesses)
             return (choice := state.without_a_plan()) and state.reply(choice, all_words=all)
         parsed = parse_history(history, self.game)  # type: ignore[arg-type]
-        advice = self._advisor.lookup(Question.read(self.data, parsed.rows, ban, used), all_words=all)
+        question = Question.read(self.data, parsed.rows, ban, used).capped(max_guesses)
+        advice = self._advisor.lookup(question, all_words=all)
         return _with_notes(advice, parsed) if advice and parsed.notes else advice
 
     def play(self, answer: str, *, used: Used = ()) -> History:
@@ -147,12 +153,11 @@ class Tree:
         question, count = Question.read(self.data, (), (), used), as_boards(len(words))
         require_normal_mode(self.data)
         rows: tuple[BoardsRow, ...] = ()
-        guess: str | None = self.data.words[0]
-        while guess:
+        vocabulary = self._advisor.vocabulary
+        while guess := choose_for_boards(OpenBoards(question, rows, count, vocabulary), None).guess:
             played = {row.guess for row in rows}
             feedbacks = ("" if word in played else self.game.tiling.score(guess, word) for word in words)
             rows += (BoardsRow(guess, tuple(feedbacks)),)
-            guess = choose_for_boards(OpenBoards(question, rows, count, self._advisor.vocabulary), None).guess
         return rows
 
     def review(
@@ -228,10 +233,13 @@ class Tree:
         """The tree as text, in one of the formats of docs/tree-formats.md. `depth` is for two of them."""
         return formats.export_tree(self._sound, format, depth)
 
-    def _open_boards(self, history: Any, boards: int, ban: Iterable[str], used: Used) -> OpenBoards:
+    def _open_boards(
+        self, typed: Any, boards: int, ban: Iterable[str], used: Used, cap: int | None
+    ) -> OpenBoards:
         require_normal_mode(self.data)
-        rows = parse_boards(history, self.game, as_boards(boards))
-        return OpenBoards(Question.read(self.data, (), ban, used), rows, boards, self._advisor.vocabulary)
+        rows = parse_boards(typed, self.game, as_boards(boards))
+        question = Question.read(self.data, (), ban, used).capped(cap)
+        return OpenBoards(question, rows, boards, self._advisor.vocabulary)
 
     @property
     def _sound(self) -> TreeData:

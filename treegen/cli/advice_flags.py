@@ -45,7 +45,12 @@ class AdviceFlags:
 
     def past_answers(self, game: Game) -> Days:
         given = read_used(self.used, game, self.encoding, self.column)
-        saved = treegen.PastAnswers().of_game(game) if self.past else {}
+        try:
+            saved = treegen.PastAnswers().of_game(game) if self.past else {}
+        except treegen.InputError as error:
+            if error.code != "no_home":
+                raise
+            saved = {}
         if saved:
             note(f"Using {counted(len(saved), 'saved past answer')}. --no-past leaves them out.")
         return latest_days([*given.items(), *saved.items()])

@@ -40,6 +40,7 @@ def show_advice(
     advice: Advice,
     tree: Tree,
     rows: History,
+    max_guesses: int | None = None,
     *,
     brief: bool = False,
     all_words: bool = False,
@@ -51,8 +52,9 @@ def show_advice(
     """
     from rich.text import Text
 
+    cap = max_guesses or tree.recipe.max_guesses
     if advice.guess is None:
-        show(f"Solved: {rows[-1].guess} in {game_length(len(rows), tree.recipe.max_guesses)}.")
+        show(f"Solved: {rows[-1].guess} in {game_length(len(rows), cap)}.")
         warn(*advice.notes)
         return
     guess, fits = advice.guess, bool(tree.game.tiling.fitting([advice.guess], rows))
@@ -67,7 +69,7 @@ def show_advice(
     shown = advice.words if all_words else advice.words[: _WORDS_SHOWN if rows else 0]
     if advice.fitting > 1 or not advice.candidate:
         facts.append(("Guesses", _outlook(advice, tree, decimals=2 if brief else 4)))
-        facts.append(("Win chance", _win_chance(advice, tree.recipe.max_guesses - len(rows))))
+        facts.append(("Win chance", _win_chance(advice, cap - len(rows))))
         facts.append(("Words left", chances_of(shown, advice.fitting)))
     if not all(word.listed for word in shown):
         facts.append(("", f"* is not on the answer list{_BASES[advice.basis]}"))

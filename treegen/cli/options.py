@@ -48,6 +48,9 @@ ModeName = Annotated[Mode, typer.Option("--mode", metavar="MODE", help="normal, 
 MaxGuesses = Annotated[
     int, typer.Option(metavar="N", min=1, max=MAX_TURNS, help="The guesses that a game allows.")
 ]
+GameCap = Annotated[
+    int | None, typer.Option(metavar="N", min=1, max=MAX_TURNS, help="The game's cap, if not the usual.")
+]
 Seed = Annotated[int, typer.Option(metavar="N", min=0, help="The seed of every random choice.")]
 BoardCount = Annotated[
     int | None,

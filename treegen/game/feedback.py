@@ -1,7 +1,7 @@
 """The plain scorer: the oracle for every faster one."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
 Tiles = Sequence[str]
 """A word as it scores: see `tiling.py`. In most games that is the word itself."""
@@ -14,8 +14,8 @@ _TILES_TO_DIGITS = str.maketrans(TILES, "012")
 class Row(NamedTuple):
     """A guess and its feedback, written `g`, `y` or `b` for each tile."""
 
-    guess: str
-    feedback: str
+    guess: Annotated[str, "The word played."]
+    feedback: Annotated[str, "`g`, `y` or `b` for each tile."]
 
     def __str__(self) -> str:
         return f"{self.guess}:{self.feedback}"

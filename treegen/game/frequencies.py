@@ -2,9 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from typing import Any
 
 from treegen.errors import InputError
 from treegen.game.feedback import Tiles
@@ -62,19 +61,18 @@ def _frequency_in(language: str, tiling: Tiling, length: int) -> Callable[[str],
     from wordfreq.preprocess import preprocess_text
 
     code, parsed = list_for(language) or language, langcodes.Language.get(language)
-    shares: Mapping[Any, float] = wordfreq.get_frequency_dict(code)
+    shares, totals = wordfreq.get_frequency_dict(code), defaultdict[Tiles, float](float)
     if not tiling.is_literal:  # A word stands for all the spellings that score as it does.
-        totals: defaultdict[Tiles, float] = defaultdict(float)
         for spelling, share in shares.items():
             if tiling.kind != "characters" or len(spelling) == length:
                 totals[tiling.tiles(spelling)] += share
-        shares = totals
     # Other tokenisers need large dictionaries, and a word of a game is whole already.
     may_split = get_language_info(parsed)["tokenizer"] == "regex"
 
     def frequency(word: str) -> float:
         form = preprocess_text(word, parsed)
-        share = shares.get(tiling.tiles(form), 0.0)
+        # wordfreq may spell it at another length, as it does größe: grösse.
+        share = totals.get(tiling.tiles(form)) or shares.get(form, 0.0)
         # To wordfreq, x-ray and l'eau are two words each.
         return wordfreq.word_frequency(form, code) if may_split and not share and not is_word(word) else share
 

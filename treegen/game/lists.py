@@ -1,7 +1,7 @@
 """A game: the answers, the words that may be guessed, and the rules of their spelling."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import PurePath
 from typing import NamedTuple, Self, Unpack
 
@@ -36,6 +36,12 @@ BUNDLED_GAMES = {
     "nerdle-mini": _Bundled(partial(sisters.equations, 6), symbols=_EQUATION_SIGNS),
     "primel": _Bundled(partial(sisters.primes, 5), symbols=sisters.DIGITS),
 }
+
+
+@cache
+def refused_on_boards(game_name: str) -> frozenset[str]:
+    """Dordle, Quordle and Octordle keep the classic list, without the words that the Times added."""
+    return frozenset(_words_in("guesses-nyt") if game_name in ("nyt", "all") else ())
 
 
 @checked

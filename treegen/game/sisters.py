@@ -1,10 +1,13 @@
-"""The lists of Nerdle and Primel, from their rules."""
+"""The lists of Nerdle and Primel, from their rules; and Nerdle's own way to win."""
 
 import math
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 import numpy as np
+
+from treegen.game.feedback import History, Row, fitting
 
 DIGITS = "0123456789"
 OPERATORS = "+-*/"
@@ -52,3 +55,18 @@ def _true_ones(digits: tuple[int, ...], operators: tuple[str, ...], result_digit
     true = (remainder == 0) & (least <= result) & (result < 10**result_digits)
     form = "{}".join(["", *operators, "=", ""])
     return (form.format(*values) for values in np.stack([*numbers, result])[:, true].T.tolist())
+
+
+def with_true_answer(words: Iterable[str], rows: History, answer: str | None = None) -> History:
+    """By default Nerdle takes 8*7=56 for 7*8=56. A last row that won so becomes the answer's own."""
+    if not rows or not (rows[-1].won or answer) or "=" not in (last := rows[-1].guess):
+        return rows
+    forms = [answer] if answer else [last, *(word for word in words if word[-2:] == last[-2:])]
+    fits = fitting((word for word in forms if _terms(word) == _terms(last)), rows[:-1])
+    return (*rows[:-1], Row(fits[0], "g" * len(last))) if fits else rows
+
+
+def _terms(equation: str) -> list[list[str]]:
+    """Equal for equations that differ only in the order of their terms, and of each term's factors."""
+    terms = re.findall(r"([-+=])([^-+=]*)", f"+{equation}")
+    return sorted([sign, *sorted(re.findall(r"[*/][^*/]*", f"*{term}"))] for sign, term in terms)

@@ -1,7 +1,7 @@
 """`Environment`, with Gymnasium's spaces, rewards and seeding."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 import gymnasium
@@ -50,7 +50,6 @@ class WordleEnv(gymnasium.Env[Observation, int | np.integer]):
         self._numbers = {tile: number for number, tile in enumerate(tiles, start=1)}
         self.render_mode = render_mode
         self._adversary, self._loss_penalty, self._forfeited = adversary, float(loss_penalty), False
-        self._flags_after = lru_cache(_HISTORIES_KEPT)(self._work_out_flags)
         board = (self._play.max_guesses, self.game.length)
         self.action_space = spaces.Discrete(len(self.game.guesses))
         self.observation_space = spaces.Dict(
@@ -111,6 +110,13 @@ class WordleEnv(gymnasium.Env[Observation, int | np.integer]):
         if isinstance(history, tuple) and all(isinstance(row, Row) for row in history):
             return history  # As the game and a `Turn` give it, which may be longer than a typed one.
         return parse_history(history, self.game).rows
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_flags_after"}
+
+    @cached_property
+    def _flags_after(self) -> Callable[[History], tuple[Flags, Flags]]:
+        return lru_cache(_HISTORIES_KEPT)(self._work_out_flags)
 
     def _work_out_flags(self, rows: History) -> tuple[Flags, Flags]:
         """The answers that fit, and the legal words."""

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from treegen.errors import InputError, some_of
-from treegen.files import replace_file, replacing
+from treegen.files import lock_of, replace_file, replacing
 from treegen.game.arguments import checked
 from treegen.game.days import Days, as_day, latest_days
 from treegen.game.lists import BUNDLED_GAMES, MAX_WORDS, Game
@@ -33,12 +33,13 @@ class PastAnswers:
     """
 
     def __init__(self, path: str | Path | None = None) -> None:
-        path = path or os.environ.get("TREEGEN_PAST")
-        if not path:
-            import platformdirs
+        import platformdirs
 
-            path = platformdirs.user_data_path("treegen") / "past.txt"
-        self.path: Path = Path(path).expanduser()
+        try:
+            named = path or os.environ.get("TREEGEN_PAST")
+            self.path: Path = Path(named or platformdirs.user_data_path("treegen") / "past.txt").expanduser()
+        except RuntimeError:
+            raise InputError("There is no home folder. Set TREEGEN_PAST to a file.", "no_home") from None
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.days)
@@ -176,10 +177,8 @@ class PastAnswers:
     @contextmanager
     def _locked(self) -> Iterator[str]:
         """The file's text, which no other writer changes until the block ends."""
-        from filelock import FileLock
-
         try:
-            with FileLock(f"{self.path.resolve()}.lock", timeout=_LOCK_SECONDS):  # It makes the folder too.
+            with lock_of(self.path.resolve(), _LOCK_SECONDS):  # It makes the folder too.
                 yield self._text()
         except OSError as error:
             cause = error.strerror or "another process holds its lock"

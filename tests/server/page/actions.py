@@ -77,7 +77,7 @@ def history(answer, guesses):
 
 def share_text(answer, guesses, star=""):
     grid = [score(guess, answer).translate(SQUARES) for guess in guesses]
-    turns = len(guesses) if guesses[-1] == answer else "X"
+    turns = len(guesses) if guesses[-1] == answer else "X" if len(guesses) >= 6 else 6
     return "\n".join([f"Wordle 1,234 {turns}/6{star}", "", *grid, *guesses])
 
 

@@ -116,3 +116,10 @@ def test_a_word_corrected_in_review_keeps_the_star_and_reaches_play(visit_prebui
     expect(page.locator("#review-status")).to_contain_text("daily-hard")
     tab(page, "Play").click()
     expect(tiles(page, 1)).to_have_text(list("BATCH"))
+
+
+def test_a_pasted_answer_is_taken_and_a_missing_row_is_pointed_out(visit_prebuilt):
+    page = visit_prebuilt("?view=review")
+    paste(page, "Wordle 9 X/6\n⬛⬛⬛⬛🟨 crane\n⬛🟩⬛⬛🟨 moist\nAnswer: towel")
+    expect(page.locator("#notice")).to_contain_text("4 rows are missing")
+    expect(page.locator("#review-answer")).to_have_value("towel")

@@ -10,7 +10,7 @@ from treegen_server import create_app, reply_schemas, write_site
 
 import treegen
 from tests.reading.list_cases import CASES, disturbed_table
-from tests.reading.test_share_text import READ_ALIKE, READ_AS_A_WIN, REFUSED
+from tests.reading.test_share_text import READ_ALIKE, READ_AS_A_WIN, REFUSED, SCORED, STARRED
 from tests.server.hosting import from_server, from_site, hosted, watched_page
 from tests.server.stores import TILED, tree_data, write_store
 from treegen.game.days import UNDATED_SHARE
@@ -112,12 +112,25 @@ def test_and_for_games_with_rules_of_tiles(open_site, tmp_path, no_kernels, name
         assert list(play(page, tree, game.answers[-1], answer))[-1][1]["solved"]
 
 
+def test_nerdles_commuted_win_and_purple_are_the_servers(open_site, tmp_path, no_kernels):
+    store = write_store(tmp_path / "own.h5", tree_data("own", game=treegen.Game.named("nerdle-mini")))
+    requests = [("next", {"history": f"4*7=28:BGPGBP {word}:gggggg"}) for word in ("8*7=56", "6*9=54")]
+    assert [status for status, _ in assert_same_replies(open_site(store), create_app(store), requests)] == [
+        200,
+        400,
+    ]
+
+
 def test_share_text_is_read_as_python_does(prebuilt_site, prebuilt):
-    texts = [*READ_ALIKE, *READ_AS_A_WIN, *(text for text, *_ in REFUSED)]
+    texts = [*READ_ALIKE, *READ_AS_A_WIN, *(text for text, *_ in REFUSED), *SCORED]
+    texts += [f"{title}\ncrane ⬛⬛⬛⬛🟨" for title in STARRED]
     replies = from_site(prebuilt_site, [("next", {"history": text}) for text in texts])
     for text, (_, reply) in zip(texts, replies, strict=True):
         try:
-            assert [row._asdict() for row in parse_history(text, prebuilt.game).rows] == reply["rows"], text
+            parsed = parse_history(text, prebuilt.game)
+            assert [row._asdict() for row in parsed.rows] == reply["rows"], text
+            assert (parsed.hard, parsed.answer) == ("starred" in reply, reply.get("answer")), text
+            assert parsed.notes == tuple(note for note in reply["notes"] if "header" in note), text
         except treegen.HistoryError as error:
             assert reply["error"] == {"code": error.code, "message": str(error)}, text
 

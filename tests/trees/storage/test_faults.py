@@ -168,3 +168,14 @@ def test_threads_may_write_at_once(store):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda name: add_trees(store, [sample_tree(name)]), "abcd"))
     assert sorted(names_in(store)) == [*"abcd", "first"]
+
+
+@pytest.mark.skipif(os.getuid() != 0, reason="Only root can act as two users.")
+def test_a_second_member_of_its_group_may_write_a_store(unprivileged_store):
+    unprivileged_store.chmod(0o664)
+    unprivileged_store.parent.chmod(0o775)
+    os.setresuid(0, 0, 0)
+    os.chown(unprivileged_store.parent, -1, os.getgid())
+    os.setresuid(NOBODY - 1, NOBODY - 1, 0)
+    add_trees(unprivileged_store, [sample_tree("second")])
+    assert names_in(unprivileged_store) == ["first", "second"]

@@ -41,12 +41,18 @@ class _Step(NamedTuple):
 
 
 def assist(
-    flags: AdviceFlags, boards: options.BoardCount = None, ban: options.Ban = None, hints: _Hints = False
+    flags: AdviceFlags,
+    boards: options.BoardCount = None,
+    max_guesses: options.GameCap = None,
+    ban: options.Ban = None,
+    hints: _Hints = False,
 ) -> None:
     """Play along with a real game: type the colours, get the next guess."""
     tree = options.chosen_store(flags.store).pick(flags.tree, mode=flags.mode)
     banned = options.listed_words("--ban", ban, tree.game)
-    assistant = _Assistant(tree, boards, banned, flags.past_answers(tree.game), flags.budget, hints)
+    assistant = _Assistant(
+        tree, boards, max_guesses, banned, flags.past_answers(tree.game), flags.budget, hints
+    )
     steps = [assistant.step(())]
     colours = " ".join([example_feedback(tree.game.length)] * (2 if boards else 1))
     how = _HELP.format(where=" on each unsolved board" if boards else "", colours=colours)
@@ -77,14 +83,15 @@ def assist(
 class _Assistant:
     tree: Tree
     boards: int | None
+    cap: int | None
     ban: Sequence[str]
     used: Used
     budget: float | None
     hints: bool
 
     def step(self, rows: tuple[Any, ...], skipped: tuple[str, ...] = ()) -> _Step:
-        ban = (*self.ban, *skipped)
-        advice = advice_for(self.tree, rows, self.budget, boards=self.boards, ban=ban, used=self.used)
+        terms = {"boards": self.boards, "max_guesses": self.cap, "used": self.used}
+        advice = advice_for(self.tree, rows, self.budget, ban=(*self.ban, *skipped), **terms)
         return _Step(rows, skipped, advice, 3 if self.hints else 0)
 
     def obey(self, steps: list[_Step], line: str, guess: str) -> list[_Step]:
@@ -98,9 +105,9 @@ class _Assistant:
             return [*steps, self.step(here.rows, (*here.skipped, here.advice.guess or guess))]
         if line.lower() == "hint" and self.hints:
             return [*steps, here._replace(hidden=max(0, here.hidden - 1), own="")]
-        if game.spelled(line) in game.index and not is_feedback(line, game.tiling.symbols):
+        if game.spelled(line) in game.index and not is_feedback(line, game):
             return [*steps, here._replace(own=game.spelled(line))]
-        only_colours = is_feedback(re.split(r"[\s/]+", line.lstrip("/"))[0], game.tiling.symbols)
+        only_colours = is_feedback(re.split(r"[\s/]+", line.lstrip("/"))[0], game)
         if only_colours and not guess:
             raise InputError("Type the word that you played, then its colours.")
         if self.boards is None:
@@ -122,7 +129,9 @@ class _Assistant:
         elif isinstance(advice, BoardsAdvice):
             show_boards_advice(advice, len(rows))
         else:
-            show_advice(advice, self.tree, rows, brief=True, skipped=tiling.fitting(step.skipped, rows))
+            show_advice(
+                advice, self.tree, rows, self.cap, brief=True, skipped=tiling.fitting(step.skipped, rows)
+            )
 
 
 def _hints(step: _Step, guess: str, game: Game) -> list[str]:
@@ -137,7 +146,7 @@ def _hints(step: _Step, guess: str, game: Game) -> list[str]:
 def _typed_rows(line: str, guess: str, game: Game) -> History:
     """On one board: colours alone, which are for `guess`, or words with their colours."""
     try:
-        return (Row(guess, parse_feedback(line, game.length, game.tiling)),)
+        return (Row(guess, parse_feedback(line, game)),)
     except HistoryError as not_colours:
         try:
             typed = parse_history(line, game)

@@ -13,7 +13,7 @@ from treegen.cli.advice_view import advice_for, show_advice
 from treegen.cli.boards_view import show_boards_advice
 from treegen.cli.terminal import show_json, warn
 from treegen.errors import InputError
-from treegen.reading.history import MAX_CHARACTERS, is_feedback, parse_boards
+from treegen.reading.history import MAX_CHARACTERS, parse_boards
 from treegen.reading.history.boards import MAX_BOARDS_CHARACTERS
 
 
@@ -28,6 +28,7 @@ def next_guess(
         ),
     ] = None,
     boards: options.BoardCount = None,
+    max_guesses: options.GameCap = None,
     ban: options.Ban = None,
     all_words: Annotated[bool, typer.Option("--all", help="List every word that fits.")] = False,
     as_json: options.Json = False,
@@ -47,23 +48,20 @@ def next_guess(
     else:
         history = parse_boards(typed, source.game, boards)
         tree = source.pick(flags.tree, mode=flags.mode)
-    advice = advice_for(tree, history, flags.budget, boards=boards, ban=banned, used=used, all=all_words)
+    terms = {"boards": boards, "ban": banned, "used": used, "all": all_words, "max_guesses": max_guesses}
+    advice = advice_for(tree, history, flags.budget, **terms)
     if as_json:
         show_json(advice.as_json())
     elif isinstance(advice, BoardsAdvice):
         show_boards_advice(advice, len(history), all_words=all_words)
     else:
-        show_advice(advice, tree, history.rows, all_words=all_words)
+        show_advice(advice, tree, history.rows, max_guesses, all_words=all_words)
 
 
 def _typed_history(arguments: list[str], limit: int) -> list[str]:
     for argument in arguments:
         name = re.split(r"[\s,;=]", argument)[0]
-        if (
-            re.fullmatch(r"--?[a-zA-Z][a-zA-Z-]*", name)
-            and (name[1] == "-" or len(name) == 2)
-            and not is_feedback(name)
-        ):
+        if re.fullmatch(r"--[a-zA-Z][a-zA-Z-]*|-[a-zA-Z]", name) and name.lower().strip("-gybx"):
             raise InputError(f"{name} is neither an option nor a row's colours. See 'treegen next --help'.")
     if arguments[:1] != ["-"]:
         return arguments

@@ -116,13 +116,13 @@ def _tree_guesses(tree: Tree) -> _Round | None:
         if line is None:
             return None
         try:
-            if game.spelled(line) in game.index and not is_feedback(line, game.tiling.symbols):
+            if game.spelled(line) in game.index and not is_feedback(line, game):
                 require_fit(game, game.spelled(line), rows, "Type undo to correct the row.")
                 secret = game.spelled(line)
             elif line.lower() == "undo":
                 rows = rows[:-1]
             else:
-                coloured = (*rows, Row(guess, parse_feedback(line, game.length, game.tiling)))
+                coloured = (*rows, Row(guess, parse_feedback(line, game)))
                 advice_for(tree, coloured)  # Impossible colours are refused here, before they count.
                 rows = coloured
         except HistoryError as error:

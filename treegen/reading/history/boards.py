@@ -5,7 +5,7 @@ import reprlib
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from operator import index
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from treegen.errors import HistoryError, InputError
 from treegen.game.feedback import History, Row
@@ -20,7 +20,7 @@ from treegen.reading.history.colours import (
     plain_text,
 )
 from treegen.reading.history.parser import MAX_ROWS
-from treegen.reading.history.spelling import parse_word
+from treegen.reading.history.spelling import in_row, parse_word
 
 MAX_BOARDS = 32
 SPARE_GUESSES = 5
@@ -32,10 +32,10 @@ BoardsHistoryLike = str | Iterable[str | Sequence[str | Sequence[str]]]
 
 
 class BoardsRow(NamedTuple):
-    """A guess, and its feedback on each board: empty on one that was solved before."""
+    """A guess, and its feedback on each board."""
 
-    guess: str
-    feedbacks: tuple[str, ...]
+    guess: Annotated[str, "The word played."]
+    feedbacks: Annotated[tuple[str, ...], "One for each board; empty on one that was solved before."]
 
     def __str__(self) -> str:
         return f"{self.guess}:{'/'.join(self.feedbacks)}"
@@ -72,10 +72,8 @@ def parse_boards(
         if skips_solved and len(typed) == boards - len(solved_in):
             given = iter(typed)
             typed = ["" if board in solved_in else next(given) for board in range(boards)]
-        try:
+        with in_row(number):
             rows.append(_row(parse_word(guess, game), typed, game, boards, solved_in))
-        except HistoryError as error:
-            raise HistoryError(f"Row {number}: {error}", error.code) from None
         solved_in |= {board: number for board, tiles in enumerate(rows[-1].feedbacks) if set(tiles) == {"g"}}
     return tuple(rows)
 
@@ -100,9 +98,7 @@ def _typed_rows(text: str, game: Game) -> list[list[str]]:
     for piece, mark in re.findall(
         rf"([{SQUARES}/]*[{SQUARES}][{SQUARES}/]*|[^\s,;{label}{SQUARES}]+)( *[{label}])?", text
     ):
-        is_colours = is_feedback(piece.replace("/", "") or "g", symbols) or (
-            "/" in piece and "/" not in symbols
-        )
+        is_colours = is_feedback(piece.replace("/", "g"), game) or ("/" in piece and "/" not in symbols)
         if not rows or mark or not (labelled or is_colours):
             rows.append([piece])
         elif len(rows[-1]) > 1 and (rows[-1][-1].endswith("/") or piece.startswith("/")):
@@ -135,8 +131,6 @@ def _row(guess: str, typed: list[str], game: Game, boards: int, solved_in: dict[
             )
         if not tiles and board not in solved_in:
             raise HistoryError(f"board {board + 1} has no colours, but is not solved. Give its colours.")
-        try:
-            feedbacks.append(tiles and parse_feedback(tiles, game.length, game.tiling))
-        except HistoryError as error:
-            raise HistoryError(f"board {board + 1}: {error}") from None
+        with in_row(board + 1, "board"):
+            feedbacks.append(tiles and parse_feedback(tiles, game))
     return BoardsRow(guess, tuple(feedbacks))

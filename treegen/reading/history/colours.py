@@ -3,14 +3,15 @@
 import re
 import reprlib
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from treegen.errors import HistoryError
-from treegen.game.tiling import Tiling
+from treegen.game.alphabet import alphabet_of
+from treegen.game.lists import Game
 
 MAX_CHARACTERS = 10_000
 
-_SPELLINGS = {"b": "bBxX0.-_⬛⬜◼◻⚫⚪", "y": "yY1🟨🟦🟡🟪", "g": "gG2🟩🟧🟢🟥"}
+_SPELLINGS = {"b": "bBxX0.-_⬛⬜◼◻⚫⚪", "y": "yYpP1🟨🟦🟡🟪", "g": "gG2🟩🟧🟢🟥"}
 SQUARES = "".join(sign for signs in _SPELLINGS.values() for sign in signs if not sign.isascii())
 _COLOUR_NAMES = ("black", "white", "yellow", "green", "blue", "orange", "red", "purple")
 _SHAPES = {
@@ -26,31 +27,24 @@ AS_TYPED = str.maketrans(
 _SEPARATORS = """,;:=|/<>!→'"`“”‘’()[]{}"""
 
 
-def parse_feedback(text: str, length: int, tiling: Tiling) -> str:
-    """`text`, in any spelling of the tiles, as `length` of `g`, `y` and `b`, or a HistoryError."""
+def parse_feedback(text: str, game: Game) -> str:
+    """`text`, in any spelling of the tiles, as a `g`, `y` or `b` for each; or a HistoryError."""
     check_size(len(text))
-    colour_of = colours_in(tiling.symbols)
+    colour_of, length = colours_in(game), game.length
     tiles = "".join(match[1] for match in piece_pattern("").finditer(plain_text(text, length)))
-    for tile in tiles:
-        if tile not in colour_of:
-            why = (
-                "is part of this game's words, so it is no colour"
-                if tile in tiling.symbols
-                else "is not a tile"
-            )
-            raise HistoryError(
-                f"{tile!r} in {reprlib.repr(tiles)} {why}. Use g (green), y (yellow) and b (grey)."
-            )
+    shown = reprlib.repr(tiles)
+    if tile := next((tile for tile in tiles if tile not in colour_of), ""):
+        is_symbol = tile in game.tiling.symbols
+        why = "is part of this game's words, so it is no colour" if is_symbol else "is not a tile"
+        raise HistoryError(f"{tile!r} in {shown} {why}. Use g (green), y (yellow) and b (grey).")
     if len(tiles) != length:
-        raise HistoryError(
-            f"{reprlib.repr(tiles)} has the wrong length: a row here has {length} tiles, not {len(tiles)}."
-        )
+        raise HistoryError(f"{shown} has the wrong length: a row here has {length} tiles, not {len(tiles)}.")
     return "".join(map(colour_of.__getitem__, tiles))
 
 
-def is_feedback(text: str, symbols: str = "") -> bool:
+def is_feedback(text: str, game: Game) -> bool:
     """Whether `text` is nothing but colours, however many."""
-    return bool(text) and all(map(colours_in(symbols).__contains__, text))
+    return bool(text) and set(text) <= colours_in(game).keys()
 
 
 def example_feedback(length: int) -> str:
@@ -58,10 +52,15 @@ def example_feedback(length: int) -> str:
     return ("bybbg" * 2)[:length]
 
 
-@cache
-def colours_in(symbols: str) -> Mapping[str, str]:
-    """Each spelling of a colour, in a game with these symbols."""
-    return {sign: colour for colour, signs in _SPELLINGS.items() for sign in signs if sign not in symbols}
+@lru_cache(maxsize=4)
+def colours_in(game: Game) -> Mapping[str, str]:
+    """Each spelling of a colour. Where no word has a letter, p is Nerdle's purple."""
+    taken = game.tiling.symbols + ("pP" if has_letters(game) else "")
+    return {sign: colour for colour, signs in _SPELLINGS.items() for sign in signs if sign not in taken}
+
+
+def has_letters(game: Game) -> bool:
+    return not game.tiling.symbols or any(map(str.isalpha, "".join(alphabet_of(game).tiles)))
 
 
 @cache

@@ -3,17 +3,16 @@
 import re
 import reprlib
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from treegen.errors import HistoryError
 from treegen.game.feedback import History, Row
 from treegen.game.lists import Game
-from treegen.game.tiling import Tiling
-from treegen.reading.history.colours import MAX_CHARACTERS, check_size, colours_in, parse_feedback
+from treegen.game.sisters import with_true_answer
+from treegen.reading.history.colours import MAX_CHARACTERS, check_size, colours_in
 from treegen.reading.history.grid import SharedGrid
-from treegen.reading.history.spelling import parse_row, parse_word, well_formed
+from treegen.reading.history.spelling import parse_row
 from treegen.reading.history.tokens import TypedRows
 from treegen.reading.history.wrapping import HEADER, unwrapped
 
@@ -29,6 +28,8 @@ class ParsedHistory(NamedTuple):
     """Sentences on what could have been read another way."""
     from_grid: bool = False
     """Whether it was share text, so that some of it may have been ignored."""
+    answer: str | None = None
+    """The word that the text gives as the answer."""
 
 
 HistoryLike = str | Iterable[str | Sequence[str]] | ParsedHistory
@@ -54,36 +55,21 @@ def parse_history(history: HistoryLike, game: Game) -> ParsedHistory:
         raise HistoryError(
             f"The history has {len(rows):,} rows; the limit is {MAX_ROWS}. Give one game.", "too_large"
         )
-    won = "g" * game.length
-    for number, row in enumerate(rows[:-1], start=1):
-        if row.feedback == won:
-            raise HistoryError(
-                f"Row {number + 1} comes after the win in row {number}. Remove one of the two."
-            )
-    return parsed
+    if won := next((number for number, row in enumerate(rows[:-1], start=1) if row.won), 0):
+        raise HistoryError(f"Row {won + 1} comes after the win in row {won}. Remove one of the two.")
+    return parsed._replace(rows=with_true_answer(game.guesses, rows)) if game.tiling.symbols else parsed
 
 
 def _already_rows(entries: Iterable[str | Sequence[str]], game: Game) -> ParsedHistory | None:
-    """The fast path, for entries that are each one guess and its feedback; None for anything else."""
-    rows, length, tiling = [], game.length, game.tiling
+    """The fast path, for rows as treegen writes them, with legal guesses; None for anything else."""
     try:
-        for entry in entries:
-            guess, feedback = entry.split(":") if isinstance(entry, str) else entry
-            if len(feedback) != length:
+        rows = tuple(Row(*(entry.split(":") if isinstance(entry, str) else entry)) for entry in entries)
+        for guess, feedback in rows:
+            if guess not in game.index or len(feedback) != game.length or feedback.strip("gyb"):
                 return None
-            rows.append(_cached_row(guess, feedback, tiling))
-        if not tiling.is_plain:
-            rows = [Row(parse_word(guess, game), feedback) for guess, feedback in rows]
-    except (AttributeError, TypeError, ValueError):  # The slow path says what is wrong.
+    except (AttributeError, TypeError):  # The slow path says what is wrong.
         return None
-    return ParsedHistory(tuple(rows), False, (), False)
-
-
-@lru_cache(maxsize=4096)
-def _cached_row(guess: str, feedback: str, tiling: Tiling) -> Row:
-    if not feedback.isalnum():  # Dots may need a note, and blue depends on the other rows.
-        raise ValueError(feedback)
-    return Row(well_formed(guess, len(feedback), tiling), parse_feedback(feedback, len(feedback), tiling))
+    return ParsedHistory(rows)
 
 
 def _as_text(entries: Iterable[str | Sequence[str]], game: Game) -> str:
@@ -103,19 +89,18 @@ def _as_text(entries: Iterable[str | Sequence[str]], game: Game) -> str:
 
 def _parse_text(text: str, game: Game) -> ParsedHistory:
     check_size(len(text))
-    text, hard = unwrapped(text, game)
-    typed = TypedRows(text.replace(HEADER, "\n"), game)
-    if not typed.has_typed_colours and (grid := SharedGrid.found_in(text, game)):
-        return ParsedHistory(grid.rows(), hard, from_grid=True)
+    found = unwrapped(text, game)
+    typed = TypedRows(found.text.replace(HEADER, "\n"), game)
+    grid = None if typed.has_typed_colours else SharedGrid.found_in(found.text, game)
     try:
-        rows, notes = typed.rows()
+        rows, notes = (grid.rows(), ()) if grid else typed.rows()
     except HistoryError as fault:
-        raise _for_several_boards(text, game) or fault from None
-    return ParsedHistory(rows, hard, notes)
+        raise (not grid and _for_several_boards(text, game)) or fault from None
+    return ParsedHistory(rows, found.hard, notes + found.doubts(rows), bool(grid), found.answer)
 
 
 def _for_several_boards(text: str, game: Game) -> HistoryError | None:
-    feedback = f"[{re.escape(''.join(colours_in(game.tiling.symbols)))}]{{{game.length}}}"
+    feedback = f"[{re.escape(''.join(colours_in(game)))}]{{{game.length}}}"
     if not (row := re.search(f"{feedback}(?:/{feedback})+", text)):
         return None
     boards = row[0].count("/") + 1

@@ -2,23 +2,23 @@
 
 import reprlib
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 
 from treegen.errors import HistoryError, InputError
-from treegen.game.alphabet import alphabet_of
 from treegen.game.arguments import checked
 from treegen.game.days import Days, Used, as_day, latest_days
 from treegen.game.feedback import Row
 from treegen.game.lists import Game, as_game
 from treegen.game.tiling import PLAIN, Tiling
 from treegen.game.words import split_words
-from treegen.reading.history.colours import AS_TYPED, check_size, parse_feedback
+from treegen.reading.history.colours import AS_TYPED, check_size, has_letters, parse_feedback
 
 
 def parse_word(text: str, game: Game) -> str:
     """`text` as the game spells it, whether it is legal or not; or a HistoryError."""
     word = well_formed(text, game.length, game.tiling)
-    if game.tiling.symbols and _has_letters(word) and not _has_letters("".join(alphabet_of(game).tiles)):
+    if not has_letters(game) and any(map(str.isalpha, word)):
         raise HistoryError(f"{word} has a letter, and this game has none. Use {game.tiling.symbols}.")
     return word if game.tiling.is_literal else game.spelled(word)
 
@@ -62,11 +62,17 @@ def parse_used(used: Used, game: Game) -> Days:
 
 
 def parse_row(number: int, guess: str, feedback: str, game: Game) -> Row:
-    """A guess and its feedback, or a HistoryError that starts with the row's `number`."""
+    with in_row(number):
+        return Row(parse_word(guess, game), parse_feedback(feedback, game))
+
+
+@contextmanager
+def in_row(number: int, kind: str = "Row") -> Iterator[None]:
+    """A HistoryError in the block starts with the number of its row, or board."""
     try:
-        return Row(parse_word(guess, game), parse_feedback(feedback, game.length, game.tiling))
+        yield
     except HistoryError as error:
-        raise HistoryError(f"Row {number}: {error}", error.code) from None
+        raise HistoryError(f"{kind} {number}: {error}", error.code) from None
 
 
 def well_formed(text: str, length: int | None, tiling: Tiling) -> str:
@@ -81,10 +87,6 @@ def well_formed(text: str, length: int | None, tiling: Tiling) -> str:
             f"{reprlib.repr(word)} has the wrong length: words here have {length} {tiling.unit}, not {size}."
         )
     return word
-
-
-def _has_letters(text: str) -> bool:
-    return any(map(str.isalpha, text))
 
 
 def has_a_words_shape(text: str, game: Game) -> bool:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from functools import partial
+from itertools import chain, count, groupby
 from typing import NamedTuple
 
 from treegen.errors import HistoryError
-from treegen.game.feedback import History
+from treegen.game.feedback import History, Row
 from treegen.game.lists import Game
 from treegen.reading.history.colours import (
     SQUARES,
@@ -16,7 +17,7 @@ from treegen.reading.history.colours import (
     parse_feedback,
     piece_pattern,
 )
-from treegen.reading.history.spelling import has_a_words_shape, parse_row, parse_word
+from treegen.reading.history.spelling import has_a_words_shape, in_row, parse_row, parse_word
 
 # Some short words are spelled with tiles alone: by, byg, bygg. No longer one is.
 _LONGEST_WORD_OF_TILES = 4
@@ -35,7 +36,7 @@ class TypedRows:
 
     def __init__(self, text: str, game: Game) -> None:
         self._game, self._length = game, game.length
-        self._colours = colours_in(game.tiling.symbols)
+        self._colours, self._is_feedback = colours_in(game), partial(is_feedback, game=game)
         self._tokens = list(self._cut(text))
 
     @property
@@ -48,30 +49,21 @@ class TypedRows:
     def rows(self) -> tuple[History, tuple[str, ...]]:
         """The rows of the first layout that fits, and notes: words beside, above or below colours."""
         tokens, half = self._tokens, len(self._tokens) // 2
-        layouts = [(tokens[::2], tokens[1::2])]
-        if not any(token.labelled for token in tokens):
-            layouts += [
-                (tokens[1::2], tokens[::2]),
-                (tokens[:half], tokens[half:]),
-                (tokens[half:], tokens[:half]),
-            ]
-        for guesses, colours in layouts:
-            if (
-                len(guesses) == len(colours)
-                and all(map(self._may_be_guess, guesses))
-                and all(self._is_feedback(token.text) for token in colours)
-            ):
-                pairs = [(guess.text, tiles.text) for guess, tiles in zip(guesses, colours, strict=True)]
-                rows = tuple(
-                    parse_row(number, *pair, self._game) for number, pair in enumerate(pairs, start=1)
-                )
-                return rows, tuple(_other_notation(pairs, rows))
+        even, odd, above, below = tokens[::2], tokens[1::2], tokens[:half], tokens[half:]
+        layouts = [(even, odd), (odd, even), (above, below), (below, above)]
+        for guesses, colours in layouts[:1] if any(token.labelled for token in tokens) else layouts:
+            words, tiles = [token.text for token in guesses], [token.text for token in colours]
+            fits = all(map(self._may_be_guess, guesses)) and all(map(self._is_feedback, tiles))
+            if fits and len(words) == len(tiles):
+                rows = tuple(map(partial(parse_row, game=self._game), count(1), words, tiles))
+                return rows, tuple(chain(*map(_other_notation, words, tiles, rows)))
         raise self._first_fault()
 
     def _cut(self, text: str) -> Iterator[Token]:
+        tiling = self._game.tiling
         pieces = (
-            Token(match[1], bool(match[2]) and self._is_word(match[1]))
-            for match in piece_pattern(self._game.tiling.symbols).finditer(text)
+            Token(match[1], bool(match[2]) and tiling.is_word(tiling.spelling(match[1])))
+            for match in piece_pattern(tiling.symbols + "".join(tiling.retyped)).finditer(text)
         )
         for single_tiles, run in groupby(pieces, key=lambda piece: piece.text in self._colours):
             if not single_tiles:
@@ -97,12 +89,6 @@ class TypedRows:
             return ("label" if token.labelled else "word") if has_a_words_shape(text, self._game) else "other"
         return "digits" if text.isdigit() else "letters"
 
-    def _is_word(self, text: str) -> bool:
-        return self._game.tiling.is_word(self._game.tiling.spelling(text))
-
-    def _is_feedback(self, text: str) -> bool:
-        return is_feedback(text, self._game.tiling.symbols)
-
     def _may_be_guess(self, token: Token) -> bool:
         if not self._is_feedback(token.text):
             return True
@@ -112,27 +98,19 @@ class TypedRows:
         """Why no layout fits: a malformed word or feedback, or else the row that lacks a half."""
         kinds, words = self._likely_kinds(), []
         for place, (token, kind) in enumerate(zip(self._tokens, kinds, strict=True)):
-            try:
+            with in_row(kinds[:place].count(kind) + 1):
                 if kind == "w":
                     words.append(parse_word(token.text, self._game))
                 else:
-                    parse_feedback(token.text, self._length, self._game.tiling)
-            except HistoryError as error:
-                return HistoryError(f"Row {kinds[:place].count(kind) + 1}: {error}")
+                    parse_feedback(token.text, self._game)
         if not words:
             return lacks_word(1, any_given=False)
         if re.fullmatch("w+c+|c+w+", kinds) and len(words) != kinds.count("c"):
             complete = min(len(words), kinds.count("c"))
-            has_word = complete < len(words)
-        else:
-            unpaired = re.sub("^(wc)*", "", kinds)
-            complete = (len(kinds) - len(unpaired)) // 2
-            has_word = unpaired.startswith("w")
-        return (
-            lacks_colours(complete + 1, words[complete], self._length)
-            if has_word
-            else lacks_word(complete + 1)
-        )
+            kinds = "wc" * complete + ("w" if words[complete:] else "c")
+        unpaired = re.sub("^(wc)*", "", kinds)
+        row = (len(kinds) - len(unpaired)) // 2 + 1
+        return lacks_colours(row, words[row - 1], self._length) if unpaired[:1] == "w" else lacks_word(row)
 
     def _likely_kinds(self) -> str:
         """What each token was meant to be: `w` for a word, `c` for colours."""
@@ -149,9 +127,7 @@ class TypedRows:
 
 def grid_rows(tiles: str, length: int) -> list[str]:
     """A one-line text box runs the rows of a pasted grid together."""
-    return (
-        [tiles] if len(tiles) % length else [tiles[at : at + length] for at in range(0, len(tiles), length)]
-    )
+    return [tiles] if len(tiles) % length else re.findall("." * length, tiles)
 
 
 def lacks_word(row: int, *, any_given: bool = True) -> HistoryError:
@@ -167,17 +143,12 @@ def lacks_colours(row: int, word: str, length: int) -> HistoryError:
     return HistoryError(f"Row {row}: {word} has no colours. Write it like {word}:{example_feedback(length)}.")
 
 
-def _other_notation(typed: list[tuple[str, str]], rows: History) -> Iterator[str]:
+def _other_notation(guess: str, colours: str, row: Row) -> Iterator[str]:
     """Some solvers write a green letter as itself, between dots."""
-    for (guess, colours), row in zip(typed, rows, strict=True):
-        shown = [
-            (sign, letter)
-            for sign, letter in zip(colours.lower(), guess.lower(), strict=False)
-            if sign not in "._-"
-        ]
-        own = [sign for sign, letter in shown if sign == letter]
-        if len(own) == len(shown) < len(colours) and set(own) - {"g"}:
-            yield (
-                f"{guess}={colours} is read as {row}, with y for yellow and b or x for grey. In some "
-                "solvers' notation a letter stands for itself, in green: if you meant that, write g for it."
-            )
+    shown = [pair for pair in zip(colours.lower(), guess.lower(), strict=False) if pair[0] not in "._-"]
+    own = [sign for sign, letter in shown if sign == letter]
+    if len(own) == len(shown) < len(colours) and set(own) - {"g"}:
+        yield (
+            f"{guess}={colours} is read as {row}, with y for yellow and b or x for grey. In some "
+            "solvers' notation a letter stands for itself, in green: if you meant that, write g for it."
+        )

@@ -33,7 +33,10 @@ class CacheFolder:
 
     @classmethod
     def of_this_version(cls) -> "CacheFolder":
-        base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("treegen")
+        try:
+            base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("treegen")
+        except RuntimeError:  # With no home, nothing is kept: in a shared folder, others could plant code.
+            base = os.devnull
         sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
         return cls(Path(base).absolute(), sources)
 

@@ -17,7 +17,11 @@ import llvmlite
 import numba
 from numba.core import caching, compiler, serialize, sigutils
 
+from treegen.errors import TreegenError
 from treegen.search.kernels.cache import CacheFolder
+
+if numba.config.DISABLE_JIT:
+    raise TreegenError("A search needs numba's compiler. Unset NUMBA_DISABLE_JIT.", "no_compiler")
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

@@ -39,7 +39,7 @@ def read(text: str, game: Game) -> Iterator[Play]:
         )
 
     def is_game_like(cells: list[str]) -> bool:
-        colours = (cell not in game.index and is_feedback(cell, game.tiling.symbols) for cell in cells)
+        colours = (cell not in game.index and is_feedback(cell, game) for cell in cells)
         sizes = {len(game.tiling.tiles(cell)) for cell in cells}
         return len(sizes) == 1 and not any(colours) and all(map(game.tiling.is_word, cells))
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from treegen.errors import InputError, StoreError
-from treegen.files import drafted, replace_file
+from treegen.files import drafted, lock_of, replace_file
 from treegen.game.lists import Game
 from treegen.trees.data import TreeData
 from treegen.trees.storage import container, layout
@@ -113,16 +113,14 @@ def _stored(path: Path, game: Game) -> tuple[Game, dict[str, TreeData]]:
 @contextmanager
 def _locked(path: Path) -> Iterator[Path]:
     """Hold the writers' lock on the file behind `path`, yield that file, and explain any failure to write."""
-    from filelock import FileLock, Timeout  # Slow to load, and a lookup never needs it.
-
     try:
         target = Path(os.path.realpath(path))
         _check_writable(path, target)
-        with FileLock(f"{target}.lock", timeout=LOCK_SECONDS):
+        with lock_of(target, LOCK_SECONDS):
             yield target
-    except Timeout as error:
+    except TimeoutError as error:
         raise StoreError(
-            f"Another process has held {error.lock_file} for {LOCK_SECONDS:g} seconds. End it, and retry."
+            f"Another process has held {target}.lock for {LOCK_SECONDS:g} seconds. End it, and retry."
         ) from error
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

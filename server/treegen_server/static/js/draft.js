@@ -7,6 +7,7 @@ import { GUESS, shows } from "./hints.js";
 import { isSpelled, lettersOf, normalise, tiling } from "./letters.js";
 import { BLANK, state, update } from "./state.js";
 import { counted } from "./text.js";
+import { escaped } from "./tiling.js";
 
 const NEXT_COLOUR = { b: "y", y: "g", g: "b" };
 
@@ -99,7 +100,7 @@ function keep(more = {}) {
 /** The `word` and the `groups` of colours in the box, and whether that is all of its text. */
 function typed() {
   const text = normalise(state.draft.text.trim());
-  const [lead] = text.match(new RegExp(`^[\\p{L}\\p{M}${tiling().signs}]*`, "u"));
+  const [lead] = text.match(new RegExp(`^[\\p{L}\\p{M}${escaped(tiling().signs)}]*`, "u"));
   // A word may be made of the colours' letters, as "by" is. What follows it then tells.
   const isNamed = lead.length === length() && (boardCount() > 1 ? text[length()] === ":" : lead !== text);
   const isColours = groupsIn(text) && !isNamed && (text.length >= length() || lead !== text);

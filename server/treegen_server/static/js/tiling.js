@@ -4,7 +4,7 @@ const ACCENT = "(?=\\p{Mn})[\\p{Script=Inherited}\\p{Script=Hebrew}]";
 const ACCENTS = new RegExp(ACCENT, "gu");
 const WITH_ACCENTS = new RegExp(`.(?:${ACCENT})*`, "gsu");
 
-const SPELLINGS = { b: "bBxX0.-_⬛⬜◼◻⚫⚪", y: "yY1🟨🟦🟡🟪", g: "gG2🟩🟧🟢🟥" };
+const SPELLINGS = { b: "bBxX0.-_⬛⬜◼◻⚫⚪", y: "yYpP1🟨🟦🟡🟪", g: "gG2🟩🟧🟢🟥" };
 export const COLOUR_OF = new Map(
   Object.entries(SPELLINGS).flatMap(([colour, signs]) => [...signs].map((sign) => [sign, colour])),
 );
@@ -23,12 +23,13 @@ export class Tiling {
   #tilesOf = new Map();
 
   /** From the API's description of the game. */
-  constructor({ tiling, length }) {
+  constructor({ tiling, length, alphabet }) {
     this.#rules = tiling;
     this.#length = length;
     this.symbols = tiling.symbols;
-    /** The symbols, and what may be typed for them, for a pattern. */
-    this.signs = escaped(tiling.symbols + Object.keys(tiling.retyped).join(""));
+    this.hasLetters = /\p{L}/u.test(alphabet.join(""));
+    /** The symbols, and what may be typed for them. */
+    this.signs = tiling.symbols + Object.keys(tiling.retyped).join("");
     this.isLiteral = tiling.tiles === "characters" && tiling.same.length === 0;
     this.unit = tiling.tiles === "characters" && !tiling.symbols ? "letter" : "tile";
     this.#accents = tiling.same.includes("accents");
@@ -94,9 +95,9 @@ export class Tiling {
     return tiles;
   }
 
-  /** The g, y or b that a sign stands for, unless it is part of this game's words. */
+  /** The g, y or b that a sign stands for, unless it is part of this game's words. p is Nerdle's purple. */
   colourOf(sign) {
-    return this.symbols.includes(sign) ? undefined : COLOUR_OF.get(sign);
+    return (this.symbols + (this.hasLetters ? "pP" : "")).includes(sign) ? undefined : COLOUR_OF.get(sign);
   }
 
   /** A face takes its capital only if that leads back to it, so no two look alike: ß stays ß. */

@@ -1,5 +1,6 @@
 // Share text: find the grid, then the words that go with it, and ignore the rest. A reading is a word for each row.
 
+import { escaped } from "../tiling.js";
 import { lengthOf, parseFeedback, SQUARES } from "./colours.js";
 import { Refusal } from "./errors.js";
 import { fitting, tiling } from "./feedback.js";
@@ -8,61 +9,46 @@ import { gridRows, lacksColours, lacksWord } from "./tokens.js";
 import { HEADER, withoutScoredLines } from "./wrapping.js";
 
 const SQUARE = `[${SQUARES}]`;
-const RUN = new RegExp(`(${SQUARE}(?:[\\s,|]+${SQUARE}(?!${SQUARE}))+|${SQUARE}+)`, "gu");
+const RUN = new RegExp(`${SQUARE}(?:[\\s,|]+${SQUARE}(?!${SQUARE}))+|${SQUARE}+`, "gu");
+const ROW_OR_HEADER = new RegExp(`(${SQUARE}+|${HEADER})`, "u");
 const REMARK = /\([^()]*\)|\[[^[\]]*\]/g;
 const LABEL = /^(?:\[[^\]]*\])?[^:\p{Nd}]*:/u; // After a chat's time, if any.
 const EXCLAIMED = /[!?！？](?<!>!)(?!<)/;
 const BLOCKS_TRIED = 5;
 
 export class SharedGrid {
-  /** Each has its `colours`, its `line`, and the texts to its `left` and `right`. */
-  found = [];
-  /** Each line's texts: one, or one on either side of each of its rows. */
-  #lines = [];
+  /** Each row of squares, each header, and what the lines hold around those. */
+  #parts;
+  /** Where the rows are among the parts. */
+  places;
   #game;
   #piece;
+  #slack = 0;
 
   constructor(text, game) {
     const { length } = (this.#game = game);
-    const run = `[\\p{L}\\p{M}\\p{N}\\u200c\\u200d${tiling.signs}]+`;
+    const run = `[\\p{L}\\p{M}\\p{N}\\u200c\\u200d${escaped(tiling.signs)}]+`;
     this.#piece = `(?=[^\\s\\p{L}\\p{N}]{0,10}[\\p{L}\\p{N}])${run}(?:['’]${run})*`;
-    // A square or two is an ornament. More are a row, if perhaps a faulty one.
+    // A square or two is an ornament. More are a row, if perhaps a faulty one, or several rows.
     const tidied = withoutScoredLines(text, length).replace(RUN, (spaced) => {
       const squares = spaced.replace(/[\s,|]/g, "");
-      return 2 * lengthOf(squares) > length ? squares : "|";
+      return 2 * lengthOf(squares) > length ? gridRows(squares, length).join("|") : "|";
     });
-    tidied.split("\n").forEach((written, line) => {
-      const parts = written.split(RUN);
-      this.#lines.push(parts.filter((_, place) => place % 2 === 0));
-      for (let place = 1; place < parts.length; place += 2)
-        gridRows(parts[place], length).forEach((colours, at, rows) => {
-          const [left, right] = [
-            at === 0 ? parts[place - 1] : "",
-            at === rows.length - 1 ? parts[place + 1] : "",
-          ];
-          this.found.push({ colours, line, left, right });
-        });
-    });
-    // Squares well below a win, with no words, are another game's or a quote of this one.
-    const end = this.found.findIndex(
-      ({ line, right }, at, rows) =>
-        at > 1 && isWon(rows[at - 1]) && line > rows[at - 1].line + 1 && !this.#beside(right, 0).length,
-    );
-    if (end > 0) this.found.length = end;
+    this.#parts = tidied.split("\n").flatMap((line) => line.split(ROW_OR_HEADER));
+    this.places = [...this.#parts.keys()].filter((at) => this.#parts[at].search(RUN) === 0);
   }
 
-  /** Refuses a grid that no words go with, or that two sets of words do. */
+  /** Refuses two games, a grid that no words go with, and one that two sets of words do. */
   rows() {
     const game = this.#game;
-    this.found.forEach(({ colours }, row) => inRow(row + 1, () => parseFeedback(colours, game.length)));
+    this.#keepToOneGame();
+    this.#colours.forEach((colours, row) => inRow(row + 1, () => parseFeedback(colours, game.length)));
     for (const readings of this.#readings()) {
       const distinct = unique(readings.map((words) => words.map((word) => spelled(word, game)).join(" ")));
       const legal = distinct.filter((words) => this.#isLegal(words.split(" ")));
       // It may be a name or a remark, with the game elsewhere.
-      if (distinct.length && !legal.length) {
-        const lists = [...this.#blocks()].filter((block) => !block.isSentence);
-        distinct.push(...this.#playable(lists.map(({ words }) => words)).map((words) => words.join(" ")));
-      }
+      if (distinct.length && !legal.length)
+        distinct.push(...this.#playable(this.#blocks()).map((words) => words.join(" ")));
       const [first, second] = legal.length ? legal : distinct;
       if (second)
         throw new Refusal(
@@ -72,42 +58,63 @@ export class SharedGrid {
         );
       if (first) return this.#with(first.split(" "));
     }
-    throw this.#fault();
+    const fault = this.#fault();
+    // If a word of nearly the right length completes a reading, that is a slip, and the error names it.
+    this.#slack = 2;
+    for (const words of [...this.#readings()].flat())
+      if (2 * words.filter((word) => sizeOf(word) !== game.length).length <= words.length + 1)
+        this.#with(words);
+    throw fault;
+  }
+
+  get #colours() {
+    return this.places.map((at) => this.#parts[at]);
+  }
+
+  // After a win, rows of another length are another puzzle's, and bare repeats quote this one.
+  #keepToOneGame() {
+    const [parts, rows] = [this.#parts, this.#colours];
+    const end = rows.findIndex(isWon) + 1 || rows.length;
+    this.places.forEach((at, row) => {
+      const isQuote = rows.slice(0, end).includes(parts[at]) && !this.#beside(parts[at + 1], 0).length;
+      const isNew = parts.slice(this.places[row - 1] ?? at, at).includes(HEADER) || (row >= end && !isQuote);
+      if (isNew && lengthOf(parts[at]) === this.#game.length)
+        throw new Refusal(`The text has two games: the second starts at row ${row + 1}. Give one.`);
+    });
+    this.places.length = end;
   }
 
   #with(words) {
-    return words.map((word, row) => parseRow(row + 1, word, this.found[row].colours, this.#game));
+    return words.map((word, row) => parseRow(row + 1, word, this.#colours[row], this.#game));
   }
 
   // Those of each place where the words may be, the likeliest place first.
   *#readings() {
-    const count = this.found.length;
-    const sides = this.#sides();
+    const [count, sides] = [this.places.length, this.#sides()];
     const unlabelled = sides.map((side) => this.#unlabelled(side));
     yield unlabelled.flatMap(oneFromEach);
-    if (count > 1 && unique(this.found.map(({ line }) => line)).length === count) {
+    if (count > 1 && this.places.slice(1).every((at, row) => at > this.places[row] + 2)) {
       yield oneFromEach(this.#unlabelled(sides[0].map((words, row) => [...words, ...sides[1][row]])));
-      yield [1, -1].flatMap((step) => oneFromEach(this.#nextLines(step)));
+      const nextLines = ["r +(1)(?!r)", "(?<!r)(1) +r"].map((pattern) => this.#runs(pattern).flat());
+      yield nextLines.filter((words) => words.length === count);
     }
     // Words beside only some rows are a game with a gap in it, unless they are the block.
-    const blocks = [...this.#blocks()].filter(
-      ({ words }) => words.length === count && unlabelled.flat(2).every((word) => words.includes(word)),
-    );
+    const isWhole = (words) => words.length === count && unlabelled.flat(2).every((it) => words.includes(it));
     // Unknown words with capitals are a name.
-    const lists = blocks.filter((block) => !block.isSentence).map(({ words }) => words);
-    yield lists.filter((words) => !words.every(isSentence) || this.#isLegal(words));
-    yield this.#playable(blocks.map(({ words }) => words));
+    yield this.#blocks().filter(
+      (words) => isWhole(words) && (!words.every(isSentence) || this.#isLegal(words)),
+    );
+    yield this.#playable(this.#runs("(s)").filter(isWhole));
     // A word after the win is a signature or a remark.
-    if (isWon(this.found.at(-1)))
-      yield this.#playable([...this.#blocks()].map(({ words }) => words.slice(0, count)));
+    if (isWon(this.#colours.at(-1)))
+      yield this.#playable([...this.#blocks(), ...this.#runs("(s)")].map((words) => words.slice(0, count)));
     yield sides.flatMap(oneFromEach);
   }
 
   #sides() {
-    return [
-      this.found.map(({ right }) => this.#beside(right, 0)),
-      this.found.map(({ left }) => this.#beside(left, -1)),
-    ];
+    return [1, -1].map((step) =>
+      this.places.map((at) => this.#beside(this.#parts[at + step], Math.min(step, 0))),
+    );
   }
 
   // The word next to the squares and, outside brackets, any in capitals or in no longer remark.
@@ -127,69 +134,51 @@ export class SharedGrid {
     const colours = new Map();
     options.forEach((words, row) => {
       for (const word of words.map((each) => each.toLowerCase()))
-        colours.set(word, (colours.get(word) ?? new Set()).add(this.found[row].colours));
+        colours.set(word, (colours.get(word) ?? new Set()).add(this.#colours[row]));
     });
     return options.map((words) => words.filter((word) => colours.get(word.toLowerCase()).size === 1));
   }
 
-  // For each row, the word that has the line below or above it to itself.
-  #nextLines(step) {
-    return this.found.map(({ line }) => {
-      const lines = step > 0 ? this.#lines.slice(line + 1) : this.#lines.slice(0, line).reverse();
-      const texts = lines.find((each) => each.length > 1 || each[0].trim()) ?? [""];
-      const words = texts.length === 1 ? this.#listed(texts[0]) : [];
-      return words.length === 1 ? words : [];
-    });
+  // Each paragraph of bare words, each run of such paragraphs, and each list after a label.
+  #blocks() {
+    return [...this.#runs("([1w]+|l)"), ...this.#runs("([1w][1w ]*)")];
   }
 
-  // Runs of lines that hold only words: each paragraph, and each run of paragraphs.
-  *#blocks() {
-    const title = this.#lines
-      .slice(0, this.found[0].line + 1)
-      .findLastIndex(([text]) => text.includes(HEADER));
-    let paragraphs = [[]];
-    for (const [at, texts] of [...this.#lines, [HEADER]].entries()) {
-      const { length } = this.#listed(texts[0]);
-      const standsAlone = texts.length > 1 || (length > 1 && isSentence(texts[0]));
-      if (!standsAlone && (length || !texts[0].trim())) {
-        if (length) paragraphs.at(-1).push(texts[0]);
-        else paragraphs.push([]);
-        continue;
-      }
-      for (const lines of [...paragraphs, paragraphs.flat(), ...this.#apart(texts).map((text) => [text])]) {
-        const words = lines.flatMap((text) => this.#listed(text));
-        const block = { words, isSentence: lines.length === 1 && isSentence(lines[0]) };
-        if (words.length && !(block.isSentence && at <= title && texts.length === 1)) yield block;
-      }
-      paragraphs = [[]];
-    }
+  // The words of each run of parts whose kinds match the pattern's group.
+  #runs(pattern) {
+    const found = this.#parts.map((part, at) => this.#kind(part, at));
+    const kinds = found.map(([kind]) => kind).join("");
+    const spans = [...kinds.matchAll(new RegExp(pattern, "gd"))].map(({ indices }) => indices[1]);
+    return spans.map((span) => found.slice(...span).flatMap(([, ...words]) => words));
   }
 
-  // The parts of a line that is in no run. One word after a label is often the answer, so it is none.
-  #apart(texts) {
-    if (texts.length > 1) return texts.flatMap((text) => text.split(HEADER));
-    return [texts[0].replace(LABEL, "")].filter((rest) => this.#listed(rest).length > 1);
-  }
-
-  // The words of a line that has nothing else, but for punctuation and remarks in brackets.
-  #listed(text) {
-    const outside = this.#pieces(text.replace(REMARK, ""));
-    const pieces = outside.length ? outside : this.#pieces(text);
-    const isRemark = isSentence(text) && EXCLAIMED.test(text);
-    return pieces.every(this.#isWord) && !isRemark && !LABEL.test(text) ? pieces : [];
+  // A row, blank, 1 word, more words, a sentence of words, a labelled list or x; then its words.
+  #kind(part, at) {
+    const text = part.replace(LABEL, "");
+    const words =
+      [text.replace(REMARK, ""), text].map((it) => this.#pieces(it)).find((it) => it.length) ?? [];
+    if (this.places.includes(at)) return ["r"];
+    if (!this.#pieces(part).length && part !== HEADER) return [" "];
+    if (!words.every(this.#isWord) || words.length < (text === part ? 1 : 2)) return ["x"];
+    const isAboveHeader = this.#parts.slice(at, this.places[0]).includes(HEADER);
+    if (isSentence(text) && (EXCLAIMED.test(text) || isAboveHeader)) return ["x"];
+    return [words.length === 1 ? "1" : isSentence(text) ? "s" : text === part ? "w" : "l", ...words];
   }
 
   #pieces(text) {
     return text.match(new RegExp(this.#piece, "gu")) ?? [];
   }
 
-  #isWord = (text) => sizeOf(text) === this.#game.length;
+  #isWord = (text) => {
+    const isNear = Math.abs(tiling.faces(tiling.spelling(text)).length - this.#game.length) <= this.#slack;
+    return sizeOf(text) === this.#game.length || (this.#slack > 0 && isNear && /\P{Nd}/u.test(text));
+  };
 
   #isLegal = (words) => words.every((word) => this.#game.index.has(spelled(word, this.#game)));
 
   // Those that are legal, and can have got the rows' colours.
   #playable(lists) {
-    const sized = lists.filter((words) => words.length === this.found.length);
+    const sized = lists.filter((words) => words.length === this.places.length);
     return unique(sized.map((words) => words.join(" ")))
       .map((words) => words.split(" "))
       .filter(this.#isLegal)
@@ -199,10 +188,9 @@ export class SharedGrid {
   }
 
   #fault() {
-    const count = this.found.length;
+    const count = this.places.length;
     const most = (lists, size) => lists.reduce((best, list) => (size(list) > size(best) ? list : best));
-    const blocks = [...this.#blocks()].filter((block) => !block.isSentence).map((block) => block.words);
-    const words = most([[], ...blocks], (list) => list.length);
+    const words = most([[], ...this.#blocks()], (list) => list.length);
     const sides = this.#sides().map((side) => this.#unlabelled(side));
     const beside = most(sides, (side) => side.filter((found) => found.length).length);
     if (words.length > count)
@@ -219,7 +207,7 @@ function oneFromEach(options) {
   return Array.from({ length: most }, (_, choice) => options.map((words) => words[choice] ?? words.at(-1)));
 }
 
-const isWon = ({ colours }) => /^[🟩🟧🟢🟥]+$/u.test(colours);
+const isWon = (colours) => /^[🟩🟧🟢🟥]+$/u.test(colours);
 const unique = (items) => [...new Set(items)];
 const isUpper = (text) => text !== text.toLowerCase() && text === text.toUpperCase();
 const isLower = (text) => text !== text.toUpperCase() && text === text.toLowerCase();

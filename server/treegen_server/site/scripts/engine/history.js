@@ -1,16 +1,15 @@
 // From typed or pasted text to a history's rows.
 
-import { checkSize, lengthOf } from "./colours.js";
+import { checkSize } from "./colours.js";
 import { grouped, Refusal } from "./errors.js";
-import { isWin } from "./feedback.js";
+import { fitting, isWin } from "./feedback.js";
 import { SharedGrid } from "./grid.js";
-import { parseRow } from "./spelling.js";
 import { hasTypedColours, pairUp, tokensOf } from "./tokens.js";
-import { HEADER, unwrapped } from "./wrapping.js";
+import { doubts, HEADER, unwrapped } from "./wrapping.js";
 
 const MAX_ROWS = 30;
 
-/** The `rows`, whether a header `starred` them as hard mode, and `notes`. The colours may be impossible. */
+/** The `rows`, whether a header `starred` them as hard mode, any `answer`, and `notes`. */
 export function parseHistory(text, game) {
   checkSize(text);
   const parsed = { starred: false, notes: [], ...(alreadyRows(text, game) ?? fromText(text, game)) };
@@ -22,24 +21,37 @@ export function parseHistory(text, game) {
     );
   const won = rows.slice(0, -1).findIndex((row) => isWin(row.feedback)) + 1;
   if (won) throw new Refusal(`Row ${won + 1} comes after the win in row ${won}. Remove one of the two.`);
-  return parsed;
+  return { ...parsed, rows: withTrueAnswer(rows, game) };
 }
 
 // As the page writes them. Read so, a word is never taken for colours.
 function alreadyRows(text, game) {
   const pairs = text.split(",").map((entry) => entry.split(":"));
-  const isPlain = (colours) => /^[a-z\d]+$/i.test(colours) && lengthOf(colours) === game.length;
-  if (!pairs.every((pair) => pair.length === 2 && isPlain(pair[1]))) return null;
-  try {
-    return { rows: pairs.map((pair, turn) => parseRow(turn + 1, ...pair, game)) };
-  } catch {
-    return null; // The other way says what is wrong.
-  }
+  const colours = new RegExp(`^[gyb]{${game.length}}$`);
+  const arePlain = pairs.every(([guess, ...rest]) => game.index.has(guess) && colours.test(rest.join(":")));
+  return arePlain ? { rows: pairs.map(([guess, feedback]) => ({ guess, feedback })) } : null;
 }
 
 function fromText(typed, game) {
-  const { text, starred } = unwrapped(typed, game.length);
+  const { text, starred, score, answer } = unwrapped(typed, game);
   const tokens = [...tokensOf(text.replaceAll(HEADER, "\n"), game.length)];
   const grid = !hasTypedColours(tokens, game.length) && new SharedGrid(text, game);
-  return { starred, ...(grid?.found?.length ? { rows: grid.rows() } : pairUp(tokens, game)) };
+  const { rows, notes = [] } = grid?.places?.length ? { rows: grid.rows() } : pairUp(tokens, game);
+  return { rows, starred, answer, notes: [...notes, ...doubts(score, rows)] };
+}
+
+// By default Nerdle takes 8*7=56 for 7*8=56. A last row that won so becomes the answer's own.
+function withTrueAnswer(rows, game) {
+  const { guess, feedback } = rows.at(-1) ?? {};
+  if (!guess?.includes("=") || !isWin(feedback)) return rows;
+  const factors = (term) => term[0] + `*${term.slice(1)}`.split(/(?=[*/])/).sort();
+  const terms = (word) =>
+    String(
+      `+${word}`
+        .split(/(?=[-+=])/)
+        .map(factors)
+        .sort(),
+    );
+  const forms = [guess, ...game.guesses].filter((word) => terms(word) === terms(guess));
+  return rows.with(-1, { guess: fitting(forms, rows.slice(0, -1))[0] ?? guess, feedback });
 }

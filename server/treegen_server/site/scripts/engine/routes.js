@@ -31,9 +31,9 @@ function getGame(store, { mode }) {
 
 function postNext(store, fields) {
   const question = readQuestion(store, fields);
-  const { rows, starred, notes } = question;
+  const { rows, starred, answer, notes } = question;
   const advice = next(question);
-  return { ...advice, notes: [...notes, ...advice.notes], rows, ...(starred && { starred }) };
+  return { ...advice, notes: [...notes, ...advice.notes], rows, answer, ...(starred && { starred }) };
 }
 
 function getBranches(store, fields) {
@@ -71,14 +71,12 @@ function getPath(store, fields) {
 
 function readQuestion(store, { tree, mode, history = "", ban = [], used = [], all = false }) {
   const { game } = store;
-  const { rows, starred, notes } = parseHistory(history, game);
-  if (starred && !tree && store.suited.hard.length) mode ??= "hard";
+  const parsed = parseHistory(history, game);
+  if (parsed.starred && !tree && store.suited.hard.length) mode ??= "hard";
   tree = store.pick({ name: tree, mode });
   return {
     tree,
-    rows,
-    starred,
-    notes,
+    ...parsed,
     banned: readWords(ban, game),
     used: readUsed(used, tree),
     allWords: all,

@@ -31,7 +31,7 @@ export function parseWord(text, game) {
     throw new Refusal(
       `${quoted(word)} has the wrong length: words here have ${length} ${tiling.unit}s, not ${size}.`,
     );
-  if (tiling.symbols && /\p{L}/u.test(word) && !/\p{L}/u.test(game.alphabet.join("")))
+  if (!tiling.hasLetters && /\p{L}/u.test(word))
     throw new Refusal(`${word} has a letter, and this game has none. Use ${tiling.symbols}.`);
   return spelled(word, game);
 }

@@ -12,7 +12,7 @@ const LONGEST_WORD_OF_TILES = 4;
 export function* tokensOf(text, length) {
   let singleTiles = "";
   const rowsOfSingleTiles = () => (singleTiles === "-" ? [] : asTokens(singleTiles, length)); // A lone dash separates.
-  for (const [, piece, label] of text.matchAll(piecePattern(tiling.symbols))) {
+  for (const [, piece, label] of text.matchAll(piecePattern(tiling.signs))) {
     if (isColour(piece)) {
       singleTiles += piece;
       continue;

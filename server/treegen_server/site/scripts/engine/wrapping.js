@@ -1,45 +1,62 @@
-// Take away what share text comes wrapped in: its header, links and tags.
+// What share text comes wrapped in: its header, its answer, links and tags.
 
 import { escaped } from "../tiling.js";
 import { plainText, SQUARES } from "./colours.js";
-import { tiling } from "./feedback.js";
+import { isWin, tiling } from "./feedback.js";
+import { spelled } from "./spelling.js";
 
 /** Stands in the text where a header was. */
 export const HEADER = "\0";
 
 // JavaScript's \w, \b and \d know only ASCII.
-const WORDLIKE = "\\p{L}\\p{N}_";
-const DECORATION = new RegExp(`(?<!\\S)[#@][${WORDLIKE}]+|->`, "gu");
+const W = "\\p{L}\\p{N}_";
+const ANSWER = `(?<![${W}])(?:answer|solution|the word)(?: was| is| ?[:=-])[^${W}]*([${W}](?:[^\\s|!,.]*[${W}])?)`;
+const LINK_OR_ESCAPE = new RegExp(`https?://\\S+|\\\\(?=[^${W}\\s])`, "gu");
+const DECORATION = new RegExp(`(?<!\\S)[#@][${W}]+|->`, "gu");
 const LINE_NUMBER = /^ *\p{Nd}{1,2}[.)] +(?![012.\-_\s]{2})/gmu;
 const LINE_BREAK = /\r\n|[\r\v\f\u0085\u2028\u2029]/g;
-const SQUARE = new RegExp(`[${SQUARES}]`, "gu");
+const LONGEST_GAME = 20;
 
 function scorePattern() {
-  const signs = WORDLIKE + escaped(tiling.symbols);
-  return `(?<![/${signs}])[\\p{Nd}X]{1,3}/\\p{Nd}{1,3}(\\**)(?![*/${signs}])`;
+  const signs = W + escaped(tiling.symbols);
+  return `(?<![/${signs}])((?:X|\\p{Nd}{1,3})/\\p{Nd}{1,3})(\\**)(?![*/${signs}])`;
 }
 
-/** The text with `HEADER` in place of its header, and whether that had the star of hard mode. */
-export function unwrapped(typed, length) {
+/** The `text` with `HEADER` in place of each header, its `score`, whether that is `starred`, and any `answer`. */
+export function unwrapped(typed, game) {
   const lines = typed.replaceAll(HEADER, "\ufffd").replace(LINE_BREAK, "\n");
-  let text = plainText(lines, length).replace(/https?:\/\/\S+/g, " ");
+  let text = plainText(lines, game.length).replace(LINK_OR_ESCAPE, "");
   const score = scorePattern();
-  const header =
-    new RegExp(`#?(?<![${WORDLIKE}])Wordle(?![a-z])[^:=/${SQUARES}]{0,30}?${score}`, "iu").exec(text) ??
-    new RegExp(`^[^\\n/${SQUARES}]{0,60}?${score}(?=[^${SQUARES}]{0,400}[${SQUARES}])`, "imu").exec(text);
-  if (header) text = text.slice(0, header.index) + HEADER + text.slice(header.index + header[0].length);
-  text = text.replace(DECORATION, " ");
-  if (length > 2) text = text.replace(LINE_NUMBER, ""); // With two letters, "1." is a row's colours.
-  return { text, starred: header?.[1].length % 2 === 1 }; // Markdown's bold adds two stars.
+  const ofWordle = `\\**#?(?<![${W}])Wordle(?![a-z])[^:=/${SQUARES}]{0,30}?${score}`;
+  const ofAnyGame = `^[^\\n/${SQUARES}]{0,60}?${score}(?=[^${SQUARES}]{0,400}[${SQUARES}])`;
+  const header = new RegExp(ofWordle, "iu").exec(text) ?? new RegExp(ofAnyGame, "imu").exec(text);
+  if (header) text = text.replace(header[0], HEADER).replace(new RegExp(ofWordle, "giu"), HEADER);
+  const said = text.includes("🟩".repeat(game.length)) ? [] : [...text.matchAll(new RegExp(ANSWER, "giu"))];
+  const label = said.find(([, word]) => game.index.has(spelled(word, game)));
+  text = (label ? text.replaceAll(label[0], "\n\n") : text).replace(DECORATION, " ");
+  if (game.length > 2) text = text.replace(LINE_NUMBER, ""); // With two letters, "1." is a row's colours.
+  const starred = Boolean(header?.[2]) && header[0].replace(/^\* /, "").split("*").length % 2 === 0;
+  return { text, starred, score: header?.[1] ?? "", answer: label && spelled(label[1], game) };
+}
+
+/** A note, if the rows are not those of the score. A game may be cut short, to ask about it. */
+export function doubts(score, rows) {
+  const [turns, cap] = score.toUpperCase().split("/");
+  if (!rows.length || !(cap <= LONGEST_GAME)) return [];
+  const [lost, won] = [turns === "X", isWin(rows.at(-1).feedback)];
+  const missing = (lost ? cap : turns) - rows.length;
+  if (missing > 0 ? !won && !lost : missing === 0 && won !== lost) return [];
+  const fault =
+    missing < 1
+      ? "they are not of that game"
+      : missing > 1
+        ? `${missing} rows are missing`
+        : "a row is missing";
+  return [`The header says ${score}, but the rows number ${rows.length}: ${fault}.`];
 }
 
 /** A line with a score, such as 3/6, is a header or a footer, unless it has rows too. */
 export function withoutScoredLines(text, length) {
-  const score = new RegExp(scorePattern(), "iu");
-  const isScored = (line) =>
-    (line.includes(HEADER) || score.test(line)) && (line.match(SQUARE) ?? []).length < length;
-  return text
-    .split("\n")
-    .map((line) => (isScored(line) ? HEADER : line))
-    .join("\n");
+  const scored = `^(?=.*(?:${HEADER}|${scorePattern()}))(?!(?:[^${SQUARES}\\n]*[${SQUARES}]){${length}}).*`;
+  return text.replace(new RegExp(scored, "gimu"), HEADER);
 }

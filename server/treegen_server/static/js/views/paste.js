@@ -40,7 +40,9 @@ addEventListener("paste", (event) => {
 export function drawPaste() {
   const outcome = state.dialog === "paste" && state.paste.sent ? askToRead(state.paste.text) : {};
   if (outcome.reply) {
-    go(gameOf(outcome.reply.rows, modeOf(outcome.reply)), { also: { ...BLANK, dialog: null } });
+    const { rows, notes, answer = "" } = outcome.reply;
+    const notice = notes.find((note) => note.startsWith("The header says")) ?? ""; // The board forgets the header.
+    go({ ...gameOf(rows, modeOf(outcome.reply)), answer }, { also: { ...BLANK, dialog: null, notice } });
   }
   // Not a mistake: the game shares a result without its words. Make ready for typing them.
   const needsWords = outcome.error?.code === "words_needed";
