@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"\+?(?:[1-9]\d{0,2}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d*)?(?:[
 _MONTHS = [name.lower() for name in calendar.month_abbr[1:]]
 _MONTH, _DAY = rf"((?:{'|'.join(_MONTHS)})[a-z]*)\.?", r"(\d\d?)(?:st|nd|rd|th|\.)?"
 _DATE = re.compile(
-    rf"(?<![\w#])(?:(\d{{4}}|\d\d?)[-/.](\d\d?)[-/.](\d{{4}}|\d\d?)|{_MONTH} {_DAY},? (\d{{4}})"
+    rf"(?<![\w#])(?:(\d{{4}}|\d\d?)[-/.](\d\d?)[-/.](\d{{4}}|\d\d?)|{_MONTH} +{_DAY}[,; ]+(\d{{4}})"
     rf"|{_DAY}[ -]{_MONTH},?[ -](\d{{4}}|\d\d))(?!\d)"
 )
 _NO = "false|no?|f|nein|non|unused|never|[0✗❌]"

@@ -245,3 +245,13 @@ def test_a_word_may_start_with_two_slashes(format):
     root = first_fit(game.answers, "//a")
     text = export_tree(sample_tree(game=game, opener="//a"), format, None)
     assert parse_tree(f"// A comment\n{text}", game, "normal")[0] == root
+
+
+@pytest.mark.parametrize("title", ["My best tree for crane", "Crane tree, by me"])
+def test_a_title_may_name_a_word(title):
+    assert parse_tree(f"{title}\n{PATHS}", GAME, "normal") == EXPECTED
+
+
+def test_a_row_of_totals_is_no_game():
+    text = export_tree(sample_tree(opener="crane"), "csv", None)
+    assert parse_tree(f"{text}Total,24,\n", GAME, "normal") == EXPECTED

@@ -1,7 +1,7 @@
 """The one rule for tables, logs and JSON: a heading decides, or else the only column of words does."""
 
-import calendar
 import re
+from calendar import day_abbr, day_name, month_abbr, month_name
 from collections.abc import Callable, Iterable, Sequence
 from itertools import compress, pairwise, repeat
 from statistics import fmean, mode
@@ -11,7 +11,7 @@ from treegen.errors import InputError, some_of
 from treegen.game.tiling import Tiling
 from treegen.reading.figures import Entry, is_count, is_flag, is_mark, is_no, is_yes
 
-CALENDAR = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], *calendar.day_name])
+CALENDAR = "|".join([*month_name[1:], *month_abbr[1:], *day_name, *day_abbr])
 _ANSWERS = "answers?|solutions?|lösung"
 _WORDS = "word(s|le| ?list)?|lemma|term|mots?|palabras?|palavra|parola|woord|wort|wörter|слово"
 _COUNTS = r"counts?|\w*(freq|frec|weight|occur|prob|anzahl|häufig|частот)\w*"
@@ -68,12 +68,12 @@ class Column(NamedTuple):
     def claim(self, wanted: Wanted) -> Claim:
         cells, chosen = spread(self.cells), wanted.names(self.name) or wanted.names(self.heading)
         sizes, usual = list(map(wanted.size, cells)), wanted.usual_size(cells)
-        words = {cell for cell in cells if wanted.size(cell) > 1 and not is_label(cell) and not is_flag(cell)}
+        words = any(wanted.size(cell) > 1 and not is_label(cell) and not is_flag(cell) for cell in cells)
         own = self.says("guess(es)?|allowed|valid" if wanted.role == "guesses" else _ANSWERS)
         plain = re.fullmatch(f"(?i){_WORDS}" + ("|used|past" if wanted.role == "past" else ""), self.heading)
         # A heading decides even while its column is empty, but not over numbers or ticks.
         headed = (2 if own else int(bool(plain))) if words or not any(map(is_mark, cells)) else 0
-        varied = len(words) ** 2 >= len(cells) and len(self.cells) > 1
+        varied = len(set(cells)) ** 2 >= len(cells) and len(self.cells) > 1
         if not words or not mostly(sizes):
             return Claim(chosen, headed)
         return Claim(chosen, headed, True, varied, mostly(size == usual for size in sizes))

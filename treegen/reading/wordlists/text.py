@@ -60,8 +60,11 @@ class Text:
             if is_named and not any(map(_is_number, row)) and (has_data or not all(map(self._is_usual, row))):
                 return row
         pairs = (zip(top[0], row, strict=False) for row in top[1:])
-        is_alike = mostly(any(all(map(self._is_data, pair)) for pair in row) for row in pairs)
-        return top[0] if top[1:] and not (is_alike if has_data else any(map(self._is_usual, top[0]))) else []
+        if not top[1:] or mostly(any(all(map(self._is_data, pair)) for pair in row) for row in pairs):
+            return []
+        # Above bare words, one of another length shows a header. Above meanings, all must be so.
+        is_bare = mostly(all(map(self._is_usual, row)) for row in top) and all(map(self._wanted.size, top[0]))
+        return top[0] if has_data or not (all if is_bare else any)(map(self._is_usual, top[0])) else []
 
     def _is_table(self, header: Row, rows: list[Row]) -> bool:
         """As against a list with several words a line, or a table with another sign."""
@@ -75,13 +78,13 @@ class Text:
         wordy = [claim for claim in claims if claim.has_words]
         if not wordy or any(claim.chosen for claim in wordy):
             return bool(wordy)
-        if mostly(all(map(self._is_usual, [row[0].split(": ")[-1], *row[1:]])) for row in rows):
+        if mostly(all(map(self._is_usual, pieces(re.sub("^[^,]*: ", "", ",".join(row))))) for row in rows):
             return len(header) == len(claims)  # Else it is a list, perhaps after a label.
         return sum(claim.one_length for claim in wordy) == 1 or len(wordy) < len(claims)
 
     def _of_table(self, header: Row, lines: list[tuple[str, Row]], sign: str) -> Iterable[Entry]:
         """A line with a word where the table has numbers, or has ended, is a remark or a typed list."""
-        columns, rows, typed = _columns(header, [row for _, row in lines]), list[Row](), list[str]()
+        columns, rows, typed = _columns(header, [row for _, row in lines if row[1:]]), [], list[str]()
         width, data = len(columns), [mostly(map(self._is_data, spread(each.cells))) for each in columns]
         for line, row in lines:
             strays = [cell for cell in compress(row, chain(data, repeat(True))) if cell[1:].isalpha()]
@@ -124,7 +127,8 @@ class Text:
 def _rows(lines: list[str], sign: str, *, strict: bool = True) -> Iterator[tuple[str, Row]]:
     """Each row's first line, and its cells. If `strict`, a stray quote does not swallow the later lines."""
     tidied, done = map(_TIDIED.get(sign, str), lines), 0
-    rows = csv.reader(tidied, delimiter=sign, skipinitialspace=True, strict=strict)
+    quote = '"' if sign in "\t;|," else None  # Outside CSV, a quote is only punctuation.
+    rows = csv.reader(tidied, delimiter=sign, quotechar=quote, skipinitialspace=True, strict=strict)
     try:
         for row in rows:
             width = max((at for at, cell in enumerate(row, 1) if cell.strip()), default=0)

@@ -32,11 +32,9 @@ def read(text: str, game: Game) -> Iterator[Play]:
 
     # A first game with a slip in it must be refused, not skipped, so any likeness to a game counts.
     def is_heading(line: Line) -> bool:
-        return not (
-            line.cells[0] == top[-1].cells[0]
-            or line.cells[-1] in game.index
-            or all(len(game.tiling.tiles(cell)) == game.length for cell in line.cells)
-        )
+        alike = sum(len(game.tiling.tiles(cell)) == game.length for cell in line.cells)
+        is_known = line.cells[0] == top[-1].cells[0] or line.cells[-1] in game.index
+        return alike < (len(line.cells) // 2 if is_known else len(line.cells))
 
     def is_game_like(cells: list[str]) -> bool:
         colours = (cell not in game.index and is_feedback(cell, game) for cell in cells)

@@ -37,12 +37,11 @@ def read(text: str, game: Game) -> Iterator[Play]:
                 if key and cell
             }
             number, path = start - 1 + reader.line_num, cells.get("path", [])
-            if cells.get("answer", []) != path[-1:]:
-                raise refusal(
-                    number, "the path does not end with the answer. Correct the line, or remove it."
-                )
-            if path:
-                yield Play(tuple(Guess(word, number) for word in path))
+            if not path:  # Such as a row of totals. The referee names any answer that is missing.
+                continue
+            if cells.get("answer") != path[-1:]:
+                raise refusal(number, "the path does not end with the answer. Correct or remove the line.")
+            yield Play(tuple(Guess(word, number) for word in path))
     except csv.Error as error:
         raise refusal(start + reader.line_num, f"this is not a valid row ({error}). Mend it.") from error
 

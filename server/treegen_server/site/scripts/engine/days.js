@@ -5,7 +5,7 @@ const [OLD_FROM_DAYS, DAYS_TO_RISE] = [1400, 30];
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const [MONTH, DAY] = [`((?:${MONTHS.join("|")})[a-z]*)\\.?`, "(\\d\\d?)(?:st|nd|rd|th|\\.)?"];
 const DATE = new RegExp(
-  `(?<![\\w#])(?:(\\d{4}|\\d\\d?)[-/.](\\d\\d?)[-/.](\\d{4}|\\d\\d?)|${MONTH} ${DAY},? (\\d{4})` +
+  `(?<![\\w#])(?:(\\d{4}|\\d\\d?)[-/.](\\d\\d?)[-/.](\\d{4}|\\d\\d?)|${MONTH} +${DAY}[,; ]+(\\d{4})` +
     `|${DAY}[ -]${MONTH},?[ -](\\d{4}|\\d\\d))(?!\\d)`,
   "g",
 );

@@ -7,7 +7,7 @@ import { tiling } from "./feedback.js";
 import { sizeOf, spelled } from "./spelling.js";
 
 const MONTHS = "Jan(uary)?|Feb(ruary)?|Mar(ch)?|Apr(il)?|May|June?|July?|Aug(ust)?|Oct(ober)?";
-const CALENDAR = `${MONTHS}|(Sept?|Nov|Dec)(ember)?|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day`;
+const CALENDAR = `${MONTHS}|(Sept?|Nov|Dec)(ember)?|(Mon|Tues?|Wed(nes)?|Thu(rs)?|Fri|Sat(ur)?|Sun)(day)?`;
 const ANSWERS = "answers?|solutions?|lösung";
 const WORDS = "word(s|le| ?list)?|lemma|term|mots?|palabras?|palavra|parola|woord|wort|wörter|слово";
 const NO = "false|no?|f|nein|non|unused|never|[0✗❌]";
@@ -54,10 +54,10 @@ export function pastAnswersIn(pasted, game, column) {
 // Digits, each of which counts only where those before it are equal: chosen, headed, words, varied, one length.
 function claimOf({ name, heading, cells: all }, { names, isUsual }) {
   const cells = all.filter(Boolean);
-  const words = new Set(cells.filter((cell) => sizeOf(cell) > 1 && !isLabel(cell) && !isFlag(cell))).size;
+  const words = cells.some((cell) => sizeOf(cell) > 1 && !isLabel(cell) && !isFlag(cell));
   const headed = says(heading, ANSWERS) ? 2 : matching(`${WORDS}|used|past`)(heading);
   const claim = [names(name) || names(heading), words || !cells.some(isMark) ? headed : 0];
-  const found = [1, words ** 2 >= cells.length && all.length > 1, mostly(cells, isUsual)];
+  const found = [1, new Set(cells).size ** 2 >= cells.length && all.length > 1, mostly(cells, isUsual)];
   return [...claim, ...(words && mostly(cells, sizeOf) ? found : [0, 0, 0])].map(Number).join("");
 }
 
@@ -135,7 +135,8 @@ function headerOf(rows, { names, isUsual, isData }) {
     row.some(names) || row.some((it) => isHeading(it) && (row === first || !isUsual(it)));
   const mayHead = (row) => !row.some(matching("\\P{L}*\\d\\P{L}*")) && (hasData || !row.every(isUsual));
   const isAlike = mostly(later, (row) => row.some((cell, at) => isData(cell) && isData(first[at] ?? "")));
-  const isUnlike = later.length && !(hasData ? isAlike : first.some(isUsual));
+  const isBare = mostly(top, (row) => row.every(isUsual)) && first.every(sizeOf);
+  const isUnlike = later.length && !isAlike && (hasData || !first[isBare ? "every" : "some"](isUsual));
   return longest(top).filter(isNamed).find(mayHead) ?? (isUnlike ? first : []);
 }
 
@@ -146,14 +147,15 @@ function isTable(header, rows, wanted) {
   const claims = tableColumns(header, rows).map((column) => claimOf(column, wanted));
   const wordy = claims.filter((claim) => claim[2] === "1");
   if (!wordy.length || wordy.some((claim) => claim[0] === "1")) return wordy.length > 0;
-  if (mostly(rows, (row) => row.every((cell, at) => wanted.isUsual(at ? cell : cell.split(": ").at(-1)))))
+  if (mostly(rows, (row) => pieces(row.join().replace(/^[^,]*: /, "")).every(wanted.isUsual)))
     return header.length === claims.length;
   return wordy.filter((claim) => claim[4] === "1").length === 1 || wordy.length < claims.length;
 }
 
 function rowEntries(header, lines, sign, wanted) {
   const [all, rows, typed] = [lines.map((line) => cellsOf(line, sign)), [], []];
-  const data = tableColumns(header, all).map(({ cells }) => mostly(cells.filter(Boolean), wanted.isData));
+  const columns = tableColumns(header, all.filter(isSplit));
+  const data = columns.map(({ cells }) => mostly(cells.filter(Boolean), wanted.isData));
   for (const [at, row] of all.entries()) {
     const line = lines[at];
     const strays = row.filter((cell, side) => (data[side] ?? true) && /^\p{L}{2,}$/u.test(cell));
