@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from treegen.advice.choice import Choice, Forecast
+from treegen.advice.choice import Choice
 from treegen.advice.question import Question
 from treegen.advice.words_left import WordsLeft
 from treegen.search.goal import Caveat
@@ -14,13 +14,14 @@ def unknown_guesses(question: Question) -> Iterator[str]:
             yield f"{word} is not in the word lists; its colours are used all the same."
 
 
-def advice_notes(question: Question, left: WordsLeft, choice: Choice, outlook: Forecast) -> Iterator[str]:
+def advice_notes(question: Question, left: WordsLeft, choice: Choice) -> Iterator[str]:
     yield from unknown_guesses(question)
     if choice.guess is None:
         return
     if left.widened:
         yield from _widening(question, left)
-    yield from _caveats(question, left, choice, outlook)
+    if choice.caveats:
+        yield from _caveats(question, left, choice)
     if choice.guess in question.used and choice.guess in left.counted:
         yield f"{choice.guess} has been the answer before, but answers can repeat."
 
@@ -38,9 +39,10 @@ def _widening(question: Question, left: WordsLeft) -> Iterator[str]:
         yield f"If a colour was mistyped, a listed answer would fit with {left.corrections}."
 
 
-def _caveats(question: Question, left: WordsLeft, choice: Choice, outlook: Forecast) -> Iterator[str]:
+def _caveats(question: Question, left: WordsLeft, choice: Choice) -> Iterator[str]:
     recipe, caveats, cap = question.tree.recipe, choice.caveats, question.cap
-    tally = f"wins {outlook.won:,} of the {outlook.words:,} words that it plays for"
+    in_time = sum(choice.turns[word] <= cap for word in left.counted)
+    tally = f"wins {in_time:,} of the {len(left.counted):,} words that it plays for"
     best = "the best chance found" if Caveat.CHANCE_UNPROVEN in caveats else "the best chance"
     # A claim about winning holds for the words that the plan counts, and says so if others fit too.
     likely = " or likely" if recipe.cover == "likely" else ""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields, is_dataclass
 from itertools import islice
 from typing import Annotated, Any, Literal, NamedTuple
 
-from treegen.advice.choice import Choice, forecast
+from treegen.advice.choice import Choice
 from treegen.advice.notes import advice_notes
 from treegen.advice.question import Question
 from treegen.advice.words_left import WordsLeft
@@ -64,7 +64,8 @@ def build_reply(question: Question, left: WordsLeft, choice: Choice, *, all_word
     """The one place that makes an `Advice`, whether the tree or a live plan chose."""
     tree, guess, played = question.tree, choice.guess, len(question.history)
     cap, listed = question.cap, tree.listed
-    outlook = forecast(left.counted, left.weights, choice.turns, cap)
+    games = [(left.weights[word], choice.turns[word]) for word in left.counted]
+    mean = sum(weight * length for weight, length in games) / sum(weight for weight, _ in games)
     shown = None if all_words else MAX_WORDS_SHOWN
     candidates, likeliest = tuple(left.candidates[:shown]), dict(islice(left.chances.items(), shown))
     # The guess wins at once if it is the answer, whether or not the plan counts it.
@@ -83,15 +84,15 @@ def build_reply(question: Question, left: WordsLeft, choice: Choice, *, all_word
         widened=left.widened,
         remaining=len(left.candidates),
         candidates=candidates,
-        expected_guesses=outlook.mean - played,
-        worst_case=outlook.worst - played,
+        expected_guesses=mean - played,
+        worst_case=max(length for _, length in games) - played,
         win_chance=1.0 if sure else min(math.fsum(won), math.nextafter(1, 0)),
         candidate=guess in left.counted,
         groups=len({tree.game.tiling.score(guess, word) for word in left.counted}) if guess else 0,
         proven=choice.proven,
         alternatives=choice.alternatives,
         used=tuple(word for word in candidates if word in question.used) if guess else (),
-        notes=tuple(advice_notes(question, left, choice, outlook)),
+        notes=tuple(advice_notes(question, left, choice)),
         fitting=len(left.chances),
         words=tuple(WordChance(word, chance, word in listed) for word, chance in likeliest.items()),
         basis=left.basis,
