@@ -1,12 +1,13 @@
 """The next guess: the words that fit, then the tree, then a live plan, then the reply."""
 
-from treegen.advice.boards import BoardsChoice, OpenBoards
+from treegen.advice.boards import OpenBoards
 from treegen.advice.choice import Choice
 from treegen.advice.on_tree import stored_choice, tree_holds
 from treegen.advice.question import Question
 from treegen.advice.reply import Advice, build_reply
 from treegen.advice.slips import require_fit, require_legal
 from treegen.advice.words_left import Vocabulary, WordsLeft
+from treegen.search.goal import BoardsPlan
 from treegen.trees.data import TreeData
 
 
@@ -58,7 +59,7 @@ class Advisor:
         )
 
 
-def choose_for_boards(boards: OpenBoards, budget: float | None) -> BoardsChoice:
+def choose_for_boards(boards: OpenBoards, budget: float | None) -> BoardsPlan:
     if choice := boards.without_a_plan():
         return choice
     from treegen.advice import live

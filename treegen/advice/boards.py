@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 from treegen.advice.notes import unknown_guesses
 from treegen.advice.question import Question
@@ -16,6 +16,7 @@ from treegen.game.lists import refused_on_boards
 from treegen.game.sisters import with_true_answer
 from treegen.reading.history.boards import SPARE_GUESSES, BoardsRow, rows_of_board
 from treegen.reading.history.spelling import in_row
+from treegen.search.goal import BoardsPlan
 from treegen.trees.data import TreeData
 
 
@@ -52,12 +53,6 @@ class BoardsAdvice:
         return json_of(self)
 
 
-class BoardsChoice(NamedTuple):
-    guess: str | None
-    expected_guesses: float | None = None
-    exact: bool = False
-
-
 class OpenBoards:
     """A question about several boards; `question` has its tree, bans and past answers.
 
@@ -82,18 +77,18 @@ class OpenBoards:
         playable = {history: self._playable(history, vocabulary) for history in self._left}
         self.open = [playable[history] for history in self._histories if history in playable]
 
-    def without_a_plan(self) -> BoardsChoice | None:
+    def without_a_plan(self) -> BoardsPlan | None:
         """The end, the tree's opener, or a board's last word, which must be played anyway."""
         if not self.open:
-            return BoardsChoice(None, 0.0, True)
+            return BoardsPlan(None, 0.0, True)
         if self._opener:
-            return BoardsChoice(self._opener)
+            return BoardsPlan(self._opener)
         known = [
             (left.chances[left.counted[0]], left.counted[0]) for left in self.open if len(left.counted) == 1
         ]
-        return BoardsChoice(max(known, key=lambda entry: entry[0])[1]) if known else None
+        return BoardsPlan(max(known, key=lambda entry: entry[0])[1]) if known else None
 
-    def reply(self, choice: BoardsChoice, *, all_words: bool = False) -> BoardsAdvice:
+    def reply(self, choice: BoardsPlan, *, all_words: bool = False) -> BoardsAdvice:
         return BoardsAdvice(
             guess=choice.guess,
             solved=not self.open,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from treegen.advice.boards import BoardsChoice, OpenBoards
+from treegen.advice.boards import OpenBoards
 from treegen.advice.choice import Choice
 from treegen.advice.question import Question
 from treegen.advice.words_left import WordsLeft
@@ -14,7 +14,7 @@ from treegen.game.branch import Branch
 from treegen.game.likeness import commonness
 from treegen.machine import MEGABYTE
 from treegen.search.boards import BoardsSearch
-from treegen.search.goal import Caveat, Goal, Plan
+from treegen.search.goal import BoardsPlan, Caveat, Goal, Plan
 from treegen.search.growth import Stem
 from treegen.search.limits import Limits
 from treegen.search.loading import once_loaded
@@ -65,13 +65,13 @@ def choose_live(question: Question, left: WordsLeft, budget: float | None) -> Ch
     return within_budget(choose, budget, DEFAULT_BUDGET)
 
 
-def choose_for_boards(boards: OpenBoards, budget: float | None) -> BoardsChoice:
+def choose_for_boards(boards: OpenBoards, budget: float | None) -> BoardsPlan:
     weights = {word: left.weights[word] for left in boards.open for word in left.counted}
 
-    def choose(limits: Limits) -> BoardsChoice:
+    def choose(limits: Limits) -> BoardsPlan:
         question = boards.question._replace(banned=boards.question.banned | boards.refused)
         position = position_of(question, weights, limits.workers).with_turns(boards.turns)
-        return BoardsChoice(*BoardsSearch(position, [left.counted for left in boards.open]).plan(limits))
+        return BoardsSearch(position, [left.counted for left in boards.open]).plan(limits)
 
     return within_budget(choose, budget, _BOARDS_BUDGET)
 

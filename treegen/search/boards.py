@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
+from treegen.search.goal import BoardsPlan
 from treegen.search.kernels import greedy
 from treegen.search.kernels.board import Indices
 from treegen.search.kernels.boards.joint import COST_OF_A_LOSS, Joint, least_guesses, play_out_boards
@@ -22,13 +22,6 @@ _FEWEST_SAMPLES = 16
 _MOST_CASES_SOLVED = 200
 _PROBES_IN_AN_ENDING = 100
 _LEVELS = 40
-
-
-class BoardsPlan(NamedTuple):
-    guess: str
-    expected_guesses: float | None
-    """From this guess on; None if there was no time for a race."""
-    exact: bool
 
 
 class BoardsSearch:
@@ -48,15 +41,13 @@ class BoardsSearch:
         """The guess with the least cost found. A game that passes the cap costs more than its guesses."""
         budget, ranked = limits.seconds_left, limits.by_cutoff(self._by_promise)
         if isinstance(ranked, Failure):
-            return BoardsPlan(self._position.word(0), None, False)
+            return BoardsPlan(self._position.word(0))
         if math.prod(map(len, self._sets)) <= _MOST_CASES_SOLVED:
             found = limits.by_deadline(lambda: self._solved(ranked[:_PROBES_IN_AN_ENDING]))
             if not isinstance(found, Failure):
                 return found
         found = limits.by_cutoff(lambda: self._raced(ranked[:_RACED], budget))
-        return (
-            BoardsPlan(self._position.word(ranked[0]), None, False) if isinstance(found, Failure) else found
-        )
+        return BoardsPlan(self._position.word(ranked[0])) if isinstance(found, Failure) else found
 
     def load_kernels(self) -> None:
         ranked = self._by_promise()[:1]

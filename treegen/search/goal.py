@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Flag, auto
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from treegen.game.branch import Alternative, Branch, Proof
 from treegen.game.objectives import Aim
@@ -97,3 +97,12 @@ class Plan:
 
     def unproven(self, caveats: Caveat) -> "Plan":
         return replace(self, proof="none", caveats=self.caveats | caveats)
+
+
+class BoardsPlan(NamedTuple):
+    """The next guess on several boards; None once they are all solved."""
+
+    guess: str | None
+    expected_guesses: float | None = None
+    """From this guess on; None if no game was played out."""
+    exact: bool = False
