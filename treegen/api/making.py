@@ -47,26 +47,7 @@ def build(
     InputError for a bad argument or a build that cannot fit, and NoTreeError if `optimal` proves that no tree
     stays within `max_guesses`.
     """
-    options = BuildOptions(
-        strategy=strategy,
-        game=as_game(game),
-        mode=mode,
-        opener=opener,
-        max_guesses=max_guesses,
-        objective=objective,
-        prove=prove,
-        weights=weights,
-        cover=cover,
-        probes=probes,
-        used=used,
-        settings=settings,
-        seed=seed,
-        name=name,
-        checkpoint=checkpoint,
-        scheduler=scheduler,
-        jobs=jobs,
-        memory=memory,
-    )
+    options = BuildOptions.among(locals())
     from treegen.building.builder import build_tree
 
     return Tree(build_tree(options, Workers(jobs, progress)))
