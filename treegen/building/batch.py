@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 from treegen.building.options import BuildOptions
 from treegen.errors import InputError
-from treegen.game.objectives import Objective
 from treegen.game.rules import DEFAULT_MAX_GUESSES, MAX_TURNS
 from treegen.strategies import DEFAULT_STRATEGIES, Strategy
 from treegen.strategies.custom import Turn
@@ -16,9 +15,11 @@ from treegen.strategies.protocol import Setting
 from treegen.trees.data import SettingValue
 
 MAX_RUNS = 10_000
-SWEPT_TERMS = ("objective", "max_guesses")
-"""A sweep may vary these options, besides the settings."""
-_CAP = Setting("max_guesses", DEFAULT_MAX_GUESSES, "", low=1, high=MAX_TURNS)
+SWEPT_TERMS: dict[str, Callable[[SettingValue], SettingValue]] = {
+    "objective": str,
+    "max_guesses": Setting("max_guesses", DEFAULT_MAX_GUESSES, "", low=1, high=MAX_TURNS).parse,
+}
+"""The options that a sweep may vary, besides the settings, and how it reads their values."""
 
 Value = TypeVar("Value")
 
@@ -34,13 +35,22 @@ def batch(
     With no strategies, the default ones are built. The seeds count up from the given one.
     """
     sweep = dict(sweep or {})
-    terms = {key: _terms(key, sweep.pop(key)) for key in SWEPT_TERMS if key in sweep}
+    for key, swept in sweep.items():
+        if not len(swept):
+            raise InputError(f"The sweep of {key} has no values. Write {key}=V,V.")
+    terms: dict[str, list[Any]] = {
+        key: list(dict.fromkeys(map(parse, sweep.pop(key))))
+        for key, parse in SWEPT_TERMS.items()
+        if key in sweep
+    }
     cases = [
         replace(given, **dict(zip(terms, values, strict=True)))
         for values in itertools.product(*terms.values())
     ]
     usual = [
-        name for name in DEFAULT_STRATEGIES if all(_suits(replace(case, strategy=name)) for case in cases)
+        name
+        for name in DEFAULT_STRATEGIES
+        if not any(replace(case, strategy=name, prove=False).mismatch for case in cases)
     ]
     bases = [replace(given, strategy=each) for each in dict.fromkeys(strategies) or usual]
     chosen = [base.chosen for base in bases]
@@ -56,7 +66,7 @@ def batch(
             raise InputError(f"{min(both)} is both set and swept for {base.chosen.name}. Give it only once.")
         own = [replace(case, strategy=base.strategy) for case in cases]
         if "objective" in terms:  # Each strategy takes those that it can play for, if any.
-            own = [case for case in own if _suits(replace(case, cover="answers"))] or own
+            own = [case for case in own if not replace(case, prove=False, cover="answers").mismatch] or own
         # The exact options go to the exact strategy. With none, the others refuse them, with the reason.
         if not base.chosen.exact and any(strategy.exact for strategy in chosen):
             own = list(map(_without_exact_options, own))
@@ -72,23 +82,9 @@ def batch(
     return [replace(variant, seed=given.seed + step) for variant in variants for step in range(seeds)]
 
 
-def _suits(options: BuildOptions) -> bool:
-    """Whether the strategy can play for the objective and the cover."""
-    aim, chosen = Objective.named(options.objective, options.max_guesses).aim, options.chosen
-    return chosen.exact or (
-        options.cover != "all" and (aim == "mean" or (aim == "within" and chosen.weighs_late_games))
-    )
-
-
 def _without_exact_options(options: BuildOptions) -> BuildOptions:
     objective = "mean" if options.objective == "worst" else options.objective
     return replace(options, prove=False, objective=objective, cover="answers", scheduler=None)
-
-
-def _terms(key: str, values: Sequence[SettingValue]) -> list[Any]:
-    if not len(values):
-        raise InputError(f"The sweep of {key} has no values. Write {key}=V,V.")
-    return list(dict.fromkeys(map(str if key == "objective" else _CAP.parse, values)))
 
 
 def shares(values: Mapping[str, Value], chosen: Sequence[Strategy]) -> list[dict[str, Value]]:
@@ -110,9 +106,6 @@ def shares(values: Mapping[str, Value], chosen: Sequence[Strategy]) -> list[dict
 
 
 def _parsed(strategy: Strategy, swept: Mapping[str, Sequence[SettingValue]]) -> dict[str, list[SettingValue]]:
-    for key, values in swept.items():
-        if not len(values):
-            raise InputError(f"The sweep of {key} has no values. Write {key}=V,V.")
     return {
         key: list(dict.fromkeys(strategy.resolve({key: value})[key] for value in values))
         for key, values in swept.items()

@@ -73,21 +73,8 @@ class BuildOptions:
     def check(self) -> None:
         """Raise InputError for the first option that cannot be used."""
         recipe, game = self.recipe, self.game
-        wanted = {
-            "--prove": self.prove,
-            "--objective worst": recipe.objective == "worst",
-            "--cover all": recipe.cover == "all",
-        }
-        for flag, given in wanted.items():
-            if given and not self.chosen.exact:
-                raise InputError(
-                    f"{flag} needs an exact search, which {self.chosen.name} is not. Use -s optimal."
-                )
-        if recipe.goal.within and not self.chosen.weighs_late_games:
-            raise InputError(
-                f"{self.chosen.name} does not weigh whole games, so it cannot play for {recipe.objective}. "
-                "Use -s optimal, qlearning or mcts."
-            )
+        if self.mismatch:
+            raise InputError(self.mismatch)
         if recipe.goal.within and (recipe.cover == "all" or recipe.settings.get("width")):
             raise InputError(
                 f"--cover all and width play for the mean, not for {recipe.objective}. Drop one."
@@ -115,6 +102,25 @@ class BuildOptions:
         self.memory_shares().require()  # Before the weights, which may load more than there is room for.
         require_depth(list(map(game.tiling.tiles, self.weight_of)), game.length)
         _loaded_frequencies.add((self._frequency_language, game.tiling.kind))
+
+    @property
+    def mismatch(self) -> str | None:
+        """Why the strategy cannot do what is asked of it, whatever its settings; None if it can."""
+        goal, chosen = Objective.named(self.objective, self.max_guesses), self.chosen
+        wanted = {
+            "--prove": self.prove,
+            "--objective worst": goal.aim == "worst",
+            "--cover all": self.cover == "all",
+        }
+        for flag, given in wanted.items():
+            if given and not chosen.exact:
+                return f"{flag} needs an exact search, which {chosen.name} is not. Use -s optimal."
+        if goal.within and not chosen.weighs_late_games:
+            return (
+                f"{chosen.name} does not weigh whole games, so it cannot play for {goal}. "
+                "Use -s optimal, qlearning or mcts."
+            )
+        return None
 
     def memory_shares(self) -> MemoryShares:
         """How the memory is shared out, if the build starts now. It loads no word frequencies."""
