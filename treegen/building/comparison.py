@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from treegen.game.branch import Proof
-from treegen.trees.audit import games_past
+from treegen.trees.audit import figures_as_json, games_past
 from treegen.trees.data import SettingValue
 from treegen.trees.formats.spreadsheet import as_csv
 
@@ -91,9 +91,9 @@ class Comparison:
     def as_json(self) -> dict[str, Any]:
         """What `treegen compare --json` prints."""
         return {
-            "runs": [_rounded(run._asdict()) | {"histogram": _by_text(run.histogram)} for run in self.runs],
+            "runs": [figures_as_json(run._asdict()) for run in self.runs],
             "summary": [
-                _rounded({key: getattr(each, key) for key in _SUMMARY_KEYS}) for each in self.summary
+                figures_as_json({key: getattr(each, key) for key in _SUMMARY_KEYS}) for each in self.summary
             ],
         }
 
@@ -106,15 +106,3 @@ class Comparison:
             [*map(run.get, figures), *map(run["settings"].get, settings)] for run in self.as_json()["runs"]
         )
         return as_csv([header, *rows])
-
-
-def _by_text(histogram: Mapping[int, int]) -> dict[str, int]:
-    return {str(length): count for length, count in histogram.items()}
-
-
-def _rounded(figures: dict[str, Any]) -> dict[str, Any]:
-    """As in an audit. A win rate is not rounded, so that it is 1 only if no game is lost."""
-    return {
-        key: round(value, 4) if isinstance(value, float) and key != "win_rate" else value
-        for key, value in figures.items()
-    }

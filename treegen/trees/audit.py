@@ -24,10 +24,6 @@ class Figures:
     worst_words: Annotated[tuple[str, ...], "The words that take `worst` guesses."]
     lost: Annotated[tuple[str, ...], "The words that take more than the cap, or are never won."]
 
-    def as_json(self) -> dict[str, Any]:
-        """The figures as the commands and routes report them."""
-        return {key: _plain(key, value) for key, value in vars(self).items() if key != "recipe"}
-
 
 @dataclass(frozen=True)
 class Followed:
@@ -60,9 +56,6 @@ class Followed:
             worst_words=plain.worst_words,
         )
 
-    def as_json(self) -> dict[str, Any]:
-        return {key: _plain(key, value) for key, value in vars(self).items()}
-
 
 @dataclass(frozen=True)
 class Audit(Figures):
@@ -94,9 +87,14 @@ class Audit(Figures):
     followed: Followed | None = None
 
     def as_json(self) -> dict[str, Any]:
-        """What names the tree comes first."""
-        keys = dict.fromkeys(("name", "strategy", "mode", "opener", "opening")) | super().as_json()
-        return {key: value for key, value in keys.items() if key != "followed" or value}
+        """The audit as the commands and routes report it. What names the tree comes first."""
+        keys = dict.fromkeys(("name", "strategy", "mode", "opener", "opening")) | figures_as_json(vars(self))
+        return {key: value for key, value in keys.items() if key != "recipe" and (key != "followed" or value)}
+
+
+def figures_as_json(figures: Mapping[str, object]) -> dict[str, Any]:
+    """Rounded, but for the shares of games won and lost: those are 1 or 0 only if no game is lost."""
+    return {key: _plain(key, value) for key, value in figures.items()}
 
 
 def _plain(key: str, value: object) -> object:
@@ -108,7 +106,7 @@ def _plain(key: str, value: object) -> object:
         return {str(name): item for name, item in value.items()}
     if isinstance(value, tuple):
         return list(value)
-    return value.as_json() if isinstance(value, Figures | Followed) else value
+    return figures_as_json(vars(value)) if isinstance(value, Figures | Followed) else value
 
 
 def audit(tree: TreeData, max_guesses: int | None = None) -> Audit:
