@@ -39,32 +39,21 @@ _CANDIDATES_A_TASK = 256
 _SMALLEST_TRAP = 4
 
 
+@dataclass(eq=False)
 class Puzzle:
     """What all positions of one piece of work share: the game, the threads and their working memory."""
 
-    def __init__(
-        self,
-        game: Game,
-        weights: Mapping[str, int],
-        mode: Mode,
-        may_probe: NDArray[np.bool_],
-        preference: NDArray[np.int64],
-        board: Board,
-        workers: Workers,
-        within: int | None,
-    ) -> None:
-        self.game = game
-        self.weights = weights
-        self.mode: Mode = mode
-        self.may_probe = may_probe
-        """For each legal word, whether it may be played when it cannot be the answer."""
-        self.preference = preference
-        """For each legal word, a number that is higher for one that should win a tie."""
-        self.workers = workers
-        self.board = board
-        self.within = within
-        """A game of more guesses is *late*. If given, the late weight counts before the total."""
-        self._threads = threading.local()
+    game: Game
+    mode: Mode
+    may_probe: NDArray[np.bool_]
+    """For each legal word, whether it may be played when it cannot be the answer."""
+    preference: NDArray[np.int64]
+    """For each legal word, a number that is higher for one that should win a tie."""
+    board: Board
+    workers: Workers
+    within: int | None
+    """A game of more guesses is *late*. If given, the late weight counts before the total."""
+    _threads: threading.local = field(default_factory=threading.local)
 
     @property
     def scratch(self) -> Scratch:
@@ -144,7 +133,8 @@ class Position:
         words = np.concatenate(
             [likeliest, others[np.lexsort((-preference[others], others >= len(game.answers)))]]
         )
-        random = np.random.default_rng(0)
+        random, constrained = np.random.default_rng(0), mode != "normal"
+        holders = (spelling.question_count, padded(len(words)) // lanes.WIDTH) if constrained else (0, 0)
         board = Board(
             labels=_pattern_matrix(spelling.letters[words], len(likeliest), workers),
             most_parts=np.full(padded(len(words)), ANY_NUMBER, np.uint8),
@@ -156,24 +146,19 @@ class Position:
             words=words,
             probes=_as_masks(may_probe[words]),
             questions=spelling.questions[words],
-            holders=np.empty((0, 0), np.int64),
+            holders=np.zeros(holders, np.int64),
             question_keys=random.integers(1 << 64, size=(spelling.question_count, 2), dtype=np.uint64),
-            reuse_hints=mode in ("hard", "strict"),
+            reuse_hints=constrained,
             avoid_misses=mode == "strict",
         )
-        board = _with_holders(board)
+        if constrained:
+            fill_holders(board)
         asked = np.zeros(spelling.question_count, np.uint8)
         for guess, _ in history:
             asked[spelling.asked_by(guess)] = 1
         candidates = np.arange(len(likeliest), dtype=np.uint32)
-        return cls(
-            Puzzle(game, weights, mode, may_probe, preference, board, workers, within),
-            board,
-            candidates,
-            history,
-            turns,
-            asked,
-        )
+        puzzle = Puzzle(game, mode, may_probe, preference, board, workers, within)
+        return cls(puzzle, board, candidates, history, turns, asked)
 
     def __len__(self) -> int:
         return len(self.candidates)
@@ -382,11 +367,3 @@ def _pattern_matrix(letters: NDArray[Any], candidates: int, workers: Workers) ->
 def _aligned_matrix(candidates: int, columns: int, dtype: np.dtype[Any]) -> NDArray[Any]:
     """Zeros, with each block of lanes starting on a cache line."""
     return aligned_memory(candidates * padded(columns) * dtype.itemsize).view(dtype).reshape(candidates, -1)
-
-
-def _with_holders(board: Board) -> Board:
-    if board.reuse_hints:
-        shape = (len(board.question_keys), board.labels.shape[1] // lanes.WIDTH)
-        board = board._replace(holders=np.zeros(shape, np.int64))
-        fill_holders(board)
-    return board

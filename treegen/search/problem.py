@@ -30,9 +30,9 @@ class Problem(NamedTuple):
 
     @classmethod
     def of(cls, start: Position) -> "Problem":
-        game, puzzle = start.puzzle.game, start.puzzle
-        words = game.guesses[: 1 + max(map(game.index.__getitem__, puzzle.weights))]
-        weights = " ".join(str(puzzle.weights.get(word, 0)) for word in words)
+        game, puzzle, weight_of = start.puzzle.game, start.puzzle, start.weights
+        words = game.guesses[: 1 + max(map(game.index.__getitem__, weight_of))]
+        weights = " ".join(str(weight_of.get(word, 0)) for word in words)
         rare = " ".join(compress(game.guesses, (~puzzle.may_probe).tolist()))
         rules = "" if game.tiling.is_plain else json.dumps(game.tiling.rules)
         return cls(

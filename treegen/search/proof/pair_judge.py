@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from treegen.search.kernels.board import NO_TREE, Indices, Integers
+from treegen.search.kernels.board import NO_TREE, Indices, Integers, aligned_memory
 from treegen.search.kernels.exact.pairs import (
     LABELS_A_ROUND,
     MOST_COUNTED,
@@ -141,10 +141,8 @@ class PairJudge:
 def _by_blocks(root: Position, columns: Integers) -> tuple[NDArray[Any], NDArray[np.uint16]]:
     """The `labels` and `rarer` of `count_joint_parts`, for the words in `columns`."""
     source, blocks = root.board.labels, -(-len(columns) // WIDTH)
-    size = blocks * len(root) * WIDTH
-    memory = np.zeros(size + WIDTH, source.dtype)
-    skip = -memory.ctypes.data % WIDTH // source.itemsize  # Each vector then starts on a cache line.
-    labels = memory[skip : skip + size].reshape(blocks, len(root), WIDTH)
+    memory = aligned_memory(blocks * len(root) * WIDTH * source.itemsize)
+    labels = memory.view(source.dtype).reshape(blocks, len(root), WIDTH)
     label_count = int(source.max()) + 1
     rarer = np.zeros((blocks, -(-label_count // LABELS_A_ROUND), WIDTH), np.uint16)
 
