@@ -1,6 +1,7 @@
 """What a long search has found. A kill loses only the work in hand."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -42,23 +43,23 @@ class Checkpoint:
     def __init__(self, database: Database | None = None, cap: int = 0) -> None:
         self._database, self._cap = database, cap
         self.lasts = database is not None
-        verdicts = database.read("SELECT word, total, exact FROM verdicts") if database else ()
-        self._verdicts = {key: (int(str(total), 0), bool(exact)) for key, total, exact in verdicts}
+        self._verdicts: dict[str, dict[str, Verdict]] = defaultdict(dict)
+        for key, total, exact in database.read("SELECT word, total, exact FROM verdicts") if database else ():
+            scope, _, word = key.rpartition(" ")
+            self._verdicts[scope][word] = Verdict(word, int(str(total), 0), bool(exact))
         self._notes = dict(database.read("SELECT key, text FROM notes") if database else ())
 
     def verdicts(self, cap: int, width: int) -> dict[str, Verdict]:
-        """Those of a search with that cap and width."""
-        keys = ((key, *key.rpartition(" ")) for key in self._verdicts)
-        scope = self._scope(cap, width)
-        return {word: Verdict(word, *self._verdicts[key]) for key, own, _, word in keys if own == scope}
+        """Those of a search with that cap and width, by word. `save` adds to them."""
+        return self._verdicts[self._scope(cap, width)]
 
     def save(self, verdict: Verdict, cap: int, width: int) -> None:
-        key = f"{self._scope(cap, width)} {verdict.word}".lstrip()
-        self._verdicts[key] = verdict.total, verdict.exact
+        scope = self._scope(cap, width)
+        self._verdicts[scope][verdict.word] = verdict
         if self._database:
             # SQLite would round a number of over 64 bits, as the objective `within` can give.
             total = verdict.total if verdict.total.bit_length() < 64 else hex(verdict.total)
-            self._database.put("verdicts", key, total, verdict.exact)
+            self._database.put("verdicts", f"{scope} {verdict.word}".lstrip(), total, verdict.exact)
 
     def note(self, topic: str, position: Position, value: object) -> None:
         """Keep a JSON value, which may hold branches."""

@@ -118,23 +118,12 @@ class Solver:
         """The tree that `branches` has found for a position."""
         return self._checkpoint.branch(_EXACT, position)
 
-    def best_guess(self, position: Position, total: int | None = None) -> tuple[Position, int]:
-        """The first column of `branch`, with the position on that column's board and in the fewest turns."""
-        if len(position) <= 2:
-            return position, int(position.candidates[0])
-        total = self.total(position) if total is None else total
-        patience = UNLIMITED if self.width or position.is_narrow else PATIENCE
-        column, turns = shallowest_best(
-            self.search(position), position.candidates, position.turns, total, patience
-        )
-        position.puzzle.workers.check()
-        if column == CROWDED:
-            return self.best_guess(position.narrowed(), total)
-        return position.with_turns(turns), column
-
     def branch(self, position: Position, total: int | None = None) -> Branch:
         """Of the trees with the least total, one with the smallest worst case. There must be a tree."""
-        return self.branch_from(*self.best_guess(position, total))
+        if len(position) <= 2:
+            return self.branch_from(position, int(position.candidates[0]))
+        total = self.total(position) if total is None else total
+        return self.branch_from(*self._best_guess(position, total))
 
     def branch_from(self, position: Position, column: int) -> Branch:
         """The same, if `column` is played first."""
@@ -149,6 +138,17 @@ class Solver:
         finally:
             # What is known of traps, by scans, or of sets with no tree does not depend on the tries.
             self._table[(self._table["total"] < NO_TREE) & (self._table["most_turns"] != ANY_TURNS)] = 0
+
+    def _best_guess(self, position: Position, total: int) -> tuple[Position, int]:
+        """The first column of `branch`, with the position on that column's board and in the fewest turns."""
+        patience = UNLIMITED if self.width or position.is_narrow else PATIENCE
+        column, turns = shallowest_best(
+            self.search(position), position.candidates, position.turns, total, patience
+        )
+        position.puzzle.workers.check()
+        if column == CROWDED:
+            return self._best_guess(position.narrowed(), total)
+        return position.with_turns(turns), column
 
     def _is_hopeless(self, position: Position) -> bool:
         """Whether its traps alone refute it: a ceiling of 0 ends the search there."""
@@ -192,11 +192,8 @@ class DraftSolver(Solver):
         super().__init__(0)
         self._table, self._tries = table, tries
 
-    def best_guess(self, position: Position, total: int | None = None) -> tuple[Position, int]:
+    def _best_guess(self, position: Position, total: int) -> tuple[Position, int]:
         """The first column that reaches `total` or, if the table has lost the way there, that has a tree."""
-        if len(position) <= 2:
-            return position, int(position.candidates[0])
-        total = self.total(position) if total is None else total
         for ceiling, keep in ((total + 1, 2 * self._tries), (total + 1, UNLIMITED), (NO_TREE, UNLIMITED)):
             column = self._best_among(
                 position, position.bounded_options(keep, ceiling), ceiling - 1, ceiling

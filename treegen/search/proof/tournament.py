@@ -38,7 +38,6 @@ class Tournament:
             nonlocal done
             with self._lock:
                 self._checkpoint.save(verdict, judge.root.turns, judge.solver.width)
-                self._verdicts[verdict.word] = verdict
                 if verdict.exact:
                     bisect.insort(self.solved, (verdict.total, verdict.word))
                 done += 1
