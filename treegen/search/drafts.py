@@ -2,10 +2,9 @@
 
 import threading
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from treegen.game.branch import Branch
-from treegen.search.checkpoint import Checkpoint
 from treegen.search.goal import Caveat, Plan
 from treegen.search.growth import join
 from treegen.search.hunt import OpenerHunt
@@ -13,7 +12,6 @@ from treegen.search.kernels.board import NO_TREE
 from treegen.search.kernels.options import BOUND_SHIFT
 from treegen.search.main_search import MainSearch
 from treegen.search.position import Position
-from treegen.search.solver import Solver
 from treegen.search.workers import Failure
 
 _SHARE_OF_A_STEP = 0.3
@@ -29,15 +27,12 @@ class Drafts:
     def __init__(self, search: MainSearch) -> None:
         self._search, self._limits = search, search.limits
         self._drafts: dict[int | None, Draft] = {}
-        self._hunt: OpenerHunt
         self.are_of_one_position = len(search.positions) == 1 and not search.goal.openers
         """A step that does not end then gains nothing. Of several positions, the small ones go on."""
 
     def begin(self) -> Failure | None:
         """Find a first tree, or prove that there is none."""
-        search = self._search
-        if search.goal.openers:
-            self._hunt = OpenerHunt(search.root, search.likeliest_openers(), search.solver)
+        if self._search.goal.openers:
             self._hunt.find(1)
             found = any(self._draft(opener).improve(1) for opener in self._hunt.best(1))
         else:
@@ -63,7 +58,7 @@ class Drafts:
             for tries in _TRIES_AFTER:  # For the positions that the exact search has left.
                 self._limits.by_deadline(partial(draft.improve, tries), 2 * _SHARE_OF_A_STEP)
             draft.prove()
-        found, drafted = search.run(), self._branches(opener)
+        found, drafted = search.run(), draft.branches
         if isinstance(found, Plan) and self._total(found.branches) <= self._total(drafted):
             return found
         return Plan(drafted, "opener") if exact else Failure.OUT_OF_TIME
@@ -71,9 +66,12 @@ class Drafts:
     def best_so_far(self) -> Plan:
         for draft in self._drafts.values():
             draft.take_proven()
-        opener = min(self._drafts, key=lambda opener: self._drafts[opener].total)
-        bound = self._drafts[opener].lower_bound + (0 if opener is None else self._search.root.weight)
-        return Plan(self._branches(opener), lower_bound=bound, caveats=Caveat.CUT_SHORT)
+        best = min(self._drafts.values(), key=lambda draft: draft.total)
+        return Plan(best.branches, lower_bound=best.lower_bound, caveats=Caveat.CUT_SHORT)
+
+    @cached_property
+    def _hunt(self) -> OpenerHunt:
+        return OpenerHunt(self._search.root, self._search.likeliest_openers(), self._search.solver)
 
     def _best_opener(self) -> int:
         wanted = self._search.goal.openers
@@ -83,82 +81,77 @@ class Drafts:
         return self._hunt.best(1)[0]
 
     def _draft(self, opener: int | None) -> "Draft":
-        search = self._search
         if opener not in self._drafts:
-            positions = search.positions if opener is None else search.root.after(opener)
-            self._drafts[opener] = Draft(positions, search.solver, search.checkpoint)
+            self._drafts[opener] = Draft(self._search, opener)
         return self._drafts[opener]
-
-    def _branches(self, opener: int | None) -> list[Branch]:
-        draft = self._drafts[opener]
-        if opener is None:
-            return draft.branches
-        return [join(self._search.root.word(opener), draft.positions, draft.branches)]
 
     def _total(self, branches: Sequence[Branch]) -> int:
         return sum(cost.total for cost in map(Position.cost_of, self._search.positions, branches))
 
 
 class Draft:
-    """The best tree so far for each of some positions."""
+    """The best tree so far for each of a search's positions, or for each that an opener leads to."""
 
-    def __init__(self, positions: Sequence[Position], exact: Solver, checkpoint: Checkpoint) -> None:
-        self.positions = positions
-        self._exact, self._checkpoint = exact, checkpoint
+    def __init__(self, search: MainSearch, opener: int | None) -> None:
+        self._search, self._opener = search, opener
+        self._positions = search.positions if opener is None else search.root.after(opener)
         self._best: dict[Position, tuple[int, Branch]] = {}
         self._proven: set[Position] = set()
 
     @property
     def branches(self) -> list[Branch]:
-        return [self._best[position][1] for position in self.positions]
+        """For the search's positions, so with any opener."""
+        branches = [self._best[position][1] for position in self._positions]
+        if self._opener is None:
+            return branches
+        return [join(self._search.root.word(self._opener), self._positions, branches)]
 
     @property
     def total(self) -> int:
         """NO_TREE until every position has a tree."""
-        return sum(self._best[each][0] if each in self._best else NO_TREE for each in self.positions)
+        return sum(self._best[each][0] if each in self._best else NO_TREE for each in self._positions)
 
     @property
     def lower_bound(self) -> int:
-        """No trees for these positions have a lower total."""
-        return sum(
+        """No `branches` with the same opener have a lower total."""
+        opening = 0 if self._opener is None else self._search.root.weight
+        return opening + sum(
             self._best[position][0]
             if position in self._proven or len(position) <= 2
             else int(position.bounded_options(1)[0]) >> BOUND_SHIFT
-            for position in self.positions
+            for position in self._positions
         )
 
     def improve(self, tries: int) -> bool:
         """Search with that many tries a set. False means that a position has no tree."""
-        if not self.positions:
-            return True
         self.take_proven()
         topic, lost = f"draft {tries}", threading.Event()
 
         def improve(position: Position) -> None:
             if lost.is_set() or position in self._proven:
                 return
-            if noted := self._checkpoint.branch(topic, position):
+            if noted := self._search.checkpoint.branch(topic, position):
                 self._offer(position, noted)
             elif (total := drafter.total(position)) >= NO_TREE:
                 lost.set()
             else:
                 if position not in self._best or total < self._best[position][0]:
                     self._offer(position, drafter.branch(position, total))
-                self._checkpoint.note(topic, position, self._best[position][1])
+                self._search.checkpoint.note(topic, position, self._best[position][1])
 
-        with self._exact.drafting(tries) as drafter:
+        with self._search.solver.drafting(tries) as drafter:
             # Smallest first, so that one that takes all the time does not hold up the others.
-            self.positions[0].puzzle.workers.map(improve, sorted(self.positions, key=len), "Drafting a tree")
+            self._search.limits.workers.map(improve, sorted(self._positions, key=len), "Drafting a tree")
         return not lost.is_set()
 
     def prove(self) -> None:
-        self._exact.branches(self.positions)
+        self._search.solver.branches(self._positions)
         self.take_proven()
 
     def take_proven(self) -> None:
         """Take the trees that the exact search has finished."""
-        for position in self.positions:
-            if position not in self._proven and (branch := self._exact.solved(position)):
+        for position in self._positions:
+            if position not in self._proven and (branch := self._search.solver.solved(position)):
                 self._offer(position, branch)
                 self._proven.add(position)
 
