@@ -28,7 +28,7 @@ def tree_holds(question: Question, node: int, left: WordsLeft) -> bool:
 def stored_choice(question: Question, node: int, left: WordsLeft) -> Choice:
     tree, recipe = question.tree, question.tree.recipe
     past_the_opening = len(question.history) >= max(1, len(recipe.opening))
-    proven = recipe.proof == "global" or (recipe.proof == "opener" and past_the_opening)
+    proven = recipe.proves_its_total and (recipe.proof == "global" or past_the_opening)
     others = tree.alternatives
     start, end = np.searchsorted(others.node, np.array([node, node + 1], others.node.dtype))
     figures = zip(*(column[start:end].tolist() for column in others[1:]), strict=True)
@@ -36,7 +36,7 @@ def stored_choice(question: Question, node: int, left: WordsLeft) -> Choice:
         tree.words[node],
         tree.replay.turns,
         stored=True,
-        proven=proven and recipe.objective == "mean" and question.cap <= recipe.max_guesses,
+        proven=proven and question.cap <= recipe.max_guesses,
         caveats=Caveat.TREE_MAY_LOSE if _may_lose(question, left) else Caveat.NONE,
         alternatives=tuple(
             Alternative(word, word in left.counted, mean, worst, groups)

@@ -2,7 +2,7 @@
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
@@ -53,11 +53,10 @@ def audit(
         from treegen.plot import format_of, plot_audits
 
         format_of(plot)  # Before the long work.
-    game, targets = source.game, cast(str | list[str] | None, words)
-    if words not in (None, "all"):
-        targets = [
-            word for word in read_used(Path(words or ""), game, encoding, column) if word in game.index
-        ]
+    game = source.game
+    targets: str | list[str] | None = words
+    if words is not None and words != "all":
+        targets = [word for word in read_used(Path(words), game, encoding, column) if word in game.index]
     with progress("audit") if words else nullcontext() as report:
         past = read_used(used, game, encoding, column)
         audits = source.audit(
