@@ -27,6 +27,13 @@ def test_every_strategy_keeps_to_the_probes(small_game, strategy):
     )
 
 
+@pytest.mark.parametrize("cover", ["answers", "all"])
+def test_the_alternatives_keep_to_the_probes(small_game, cover):
+    data = treegen.build(game=small_game, probes="answers", cover=cover).data
+    offered = {small_game.guesses[place] for place in data.alternatives.guess}
+    assert offered and offered <= set(small_game.answers)
+
+
 def test_common_probes_need_the_bundled_words():
     with pytest.raises(treegen.InputError, match="known as common"):
         treegen.build(game=treegen.Game(["qqqxz"], ["qqxqz"]), probes="common")

@@ -120,9 +120,15 @@ def _resumed(options: BuildOptions, gaps: Sequence[Position], limits: Limits, ch
 def with_alternatives(tree: TreeData, workers: Workers, start: Position | None = None) -> TreeData:
     """The tree with its alternatives worked out, so that a lookup needs no kernel."""
     if start is None:
-        weights = {word: tree.weight_of[word] for word in tree.game.answers}
+        game, recipe = tree.game, tree.recipe
         start = Position.start(
-            tree.game, weights, workers, mode=tree.recipe.mode, turns=tree.recipe.max_guesses
+            game,
+            {word: tree.weight_of[word] for word in game.answers},
+            workers,
+            mode=recipe.mode,
+            turns=recipe.max_guesses,
+            may_probe=probes_of(game, recipe),
+            opening=tree.words,
         )
     return replace(tree, alternatives=alternatives_throughout(tree, start))
 
