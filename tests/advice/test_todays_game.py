@@ -130,3 +130,8 @@ def test_other_lists_fall_back_and_say_on_what(answers, others, weights, basis, 
 def test_with_no_sure_win_in_hard_mode_the_advice_steers_round_a_trap():
     """By the most parts alone it played steer, which wins 95.6%."""
     assert treegen.open_store()["daily-hard"].next("adieu:bbbgb").win_chance > 0.975
+
+
+def test_a_few_past_answers_leave_the_first_guess_its_worst_case(store):
+    advice = store["daily"].next(used={"found": "2026-02-01", "mound": "2026-02-01"})
+    assert (advice.guess, advice.worst_case, advice.notes) == ("crate", 6, ())

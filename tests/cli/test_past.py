@@ -93,7 +93,7 @@ def test_a_review_does_not_count_its_own_answer_as_past(cli):
 
 
 def test_a_word_that_the_game_lacks_gets_a_note(cli):
-    assert "no such word, so it changes no advice: zzzzz." in cli("past", "add", "zzzzz", "mound").err
+    assert "no such word, so it is left out: zzzzz." in cli("past", "add", "zzzzz", "mound").err
 
 
 def test_a_full_disk_leaves_the_list_and_its_backup_whole(cli, monkeypatch):

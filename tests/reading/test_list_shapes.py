@@ -60,7 +60,7 @@ def test_days_are_found_inside_a_words_value():
 def test_one_word_is_found_too_and_the_rest_is_named(text):
     found, notes = read(text)
     assert found.words == ("cigar",)
-    assert "took the words from" in notes and "and skipped" in notes
+    assert "took the words from" in notes and "not from" in notes
 
 
 def test_a_list_of_guesses_takes_the_other_heading():
@@ -83,7 +83,7 @@ def test_a_data_frames_counts_are_read():
 def test_a_column_that_says_something_else_marks_nothing():
     found, notes = read("word,solved,guesses_used\ncigar,true,3\nrebut,false,0\nmarch,true,4", "past")
     assert found.words == WORDS
-    assert "skipped column 2 (solved)" in notes
+    assert "not from column 2 (solved)" in notes
 
 
 def test_unix_times_get_a_note_when_they_are_used_as_weights():

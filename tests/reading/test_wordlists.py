@@ -102,17 +102,17 @@ def test_counted_lists_give_their_words_and_counts(read, text):
         ("Wordle 2024\ncigar\nrebut\nseñor", "'Wordle 2024'"),
         ("My words:\ncigar rebut señor", "'My words:'"),
         ("word,meaning\ncigar,smoke\nrebut,argue\nseñor,a man", "left out argue, smoke"),
-        ("date,answer\n2021-06-19,cigar\n2021-06-20,rebut\n2021-06-21,señor", "and skipped column 1 (date)"),
-        ('{"2021-06-19": "cigar", "2021-06-20": "rebut", "2021-06-21": "señor"}', "and skipped column keys"),
+        ("date,answer\n2021-06-19,cigar\n2021-06-20,rebut\n2021-06-21,señor", "not from column 1 (date)"),
+        ('{"2021-06-19": "cigar", "2021-06-20": "rebut", "2021-06-21": "señor"}', "not from column keys"),
         ('{"cigar": true, "rebut": true, "señor": true}', "took the words from column keys"),
         ("cigar,a roll of leaves\nrebut,argue\nseñor,a man", "took the words from column 1"),
-        ("1. cigar\n2. rebut\n3. señor", "took the words from column 2, and skipped column 1"),
+        ("1. cigar\n2. rebut\n3. señor", "took the words from column 2, not from column 1"),
         ("cigar\nrebut\nCIGAR\nseñor\ncigar", "skipped 2 entries already listed"),
         (
             "cigar\nit's\nrebut\nice cream\nseñor\nx-ray\ndogs'",
             "skipped 4 entries with something other than letters",
         ),
-        ('["cigar", "rebut", null, "señor", [5, 7]]', "and skipped column"),
+        ('["cigar", "rebut", null, "señor", [5, 7]]', "not from column"),
     ],
 )
 def test_whatever_is_not_a_word_is_skipped_and_reported(read, text, note):

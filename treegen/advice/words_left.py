@@ -1,5 +1,6 @@
 """The words that can still be the answer: each one's chance, and which of them a plan plays for."""
 
+import math
 import zlib
 from collections.abc import Mapping
 from functools import cached_property
@@ -83,7 +84,7 @@ class Vocabulary:
             own = tree.weight_of if on_tree else tree.weights_after(covered, used)
             weights = {word: own[word] for word in sorted(covered, key=own.__getitem__, reverse=True)}
         else:
-            weights = _chance_weights(tree, chances)
+            weights = _chance_weights(question, chances)
         likely, listed_set = tree.recipe.cover == "likely", set(listed)
         candidates = [word for word in weights if word in listed_set] or list(chances if likely else weights)
         counted = list(weights) if likely else candidates
@@ -109,9 +110,11 @@ class Vocabulary:
         return facts.zipf if facts else np.zeros(len(self.tree.game.guesses), np.int64)
 
 
-def _chance_weights(tree: TreeData, chances: dict[str, float]) -> dict[str, int]:
+def _chance_weights(question: Question, chances: dict[str, float]) -> dict[str, int]:
+    tree = question.tree
     if tree.recipe.cover == "likely" and not tree.weight_of.keys().isdisjoint(chances):
-        least = _LEAST_LIKELY_PLANNED * next(iter(chances.values()))
+        # Before any feedback no obscure word stands out, so the tree's own words are enough.
+        least = _LEAST_LIKELY_PLANNED * next(iter(chances.values())) if question.history else math.inf
         others = (word for word, chance in chances.items() if chance >= least and word not in tree.weight_of)
         planned = set(islice(others, _MOST_OTHERS_PLANNED))
         chances = {

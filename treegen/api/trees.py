@@ -215,7 +215,7 @@ class Tree:
         turns = turns_following(self._advisor, question, targets, opening, Workers(None, progress))
         chances = self._advisor.vocabulary.odds.chances(question.used).tolist()
         chance_of = dict(zip(self.game.guesses, chances, strict=True))
-        return replace(audited, followed=Followed.of(turns, chance_of, audited.max_guesses))
+        return replace(audited, followed=Followed.of(turns, chance_of, audited.max_guesses, opening))
 
     def path(self, answer: str) -> History:
         """The game that the tree plays against `answer`; an InputError if it does not cover that word."""

@@ -123,7 +123,8 @@ def _show_tree(audit: Audit) -> None:
         _show_figures(wider, audit.max_guesses)
     if followed := audit.followed:
         means = f"mean {followed.mean:.4f}, or {followed.weighted_mean:.4f} by their chances"
-        show(f"Following the advice against {counted(followed.words, 'word')}: {means}")
+        after = f" after {','.join(followed.opening)}" if followed.opening else ""
+        show(f"Following the advice{after} against {counted(followed.words, 'word')}: {means}")
         _show_figures(followed, audit.max_guesses)
         if followed.lost:
             risk = np.format_float_positional(100 * followed.loss_chance, 2, fractional=False, trim="-")

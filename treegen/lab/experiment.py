@@ -64,7 +64,8 @@ def compare(
         try:
             results = replace(results, runs=(*results.runs, _run(name, each, swept, report)))
         except NoTreeError as error:
-            results = replace(results, failures=(*results.failures, f"{name}, seed {each.seed}: {error}"))
+            case = name if each.objective == "mean" else f"{name} for {each.objective}"
+            results = replace(results, failures=(*results.failures, f"{case}, seed {each.seed}: {error}"))
         if on_run:
             on_run(results)
     return results

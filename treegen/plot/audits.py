@@ -68,7 +68,7 @@ def _as_followed(audit: Audit) -> Audit:
     if not (games := audit.followed):
         return audit
     figures = {key: getattr(games, key) for key in ("mean", "worst", "histogram", "lost")}
-    name = f"{audit.name}, on {games.words:,} words"
+    name = f"{audit.name}, {' '.join(games.opening) or f'{games.words:,} words'}"
     return replace(
         audit, name=name, answers=games.words, win_rate=1 - len(games.lost) / games.words, **figures
     )

@@ -32,13 +32,19 @@ def plot_comparison(path: str | os.PathLike[str], comparison: Comparison) -> Non
     if not comparison.runs:
         raise InputError(f"Cannot draw {path}: no run has finished.")
     if lengths := comparison.long_games:
-        with drawing(Path(path), max(len(lengths), 1.5) * _PANEL_INCHES[0], _PANEL_INCHES[1] + 0.6) as figure:
+        legend = _ROW_INCHES * math.ceil(len(comparison.summary) / len(lengths))
+        with drawing(
+            Path(path), max(len(lengths), 1.5) * _PANEL_INCHES[0], _PANEL_INCHES[1] + legend
+        ) as figure:
             for panel, guesses in zip(
                 figure.subplots(1, len(lengths), squeeze=False)[0], lengths, strict=True
             ):
                 _draw_trade(panel, comparison, guesses)
             figure.legend(
-                *panel.get_legend_handles_labels(), loc="outside lower center", ncols=3, frameon=False
+                *panel.get_legend_handles_labels(),
+                loc="outside lower center",
+                ncols=len(lengths),
+                frameon=False,
             )
         return
     swept: dict[str, list[Spread]] = {}

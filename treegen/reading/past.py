@@ -190,7 +190,7 @@ class PastAnswers:
 def strangers_to(game: Game, words: Iterable[str]) -> list[str]:
     """A note, if there is need of one, on the past answers that the game lacks: they may be slips."""
     strangers = [word for word in words if game.spelled(word) not in game.index]
-    return [f"the game has no such word, so it changes no advice: {some_of(strangers)}."] if strangers else []
+    return [f"the game has no such word, so it is left out: {some_of(strangers)}."] if strangers else []
 
 
 def _line(word: str, day: date | None) -> str:

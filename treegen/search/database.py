@@ -73,8 +73,8 @@ def open_database(path: str | Path | None, layout: Layout, job: str, *terms: obj
                 raise InputError(f"{path} is not a {layout.name}. Name another file.")
             if database.execute(f"SELECT * FROM {table_of_terms}").fetchone() != ours:
                 raise InputError(
-                    f"The checkpoint {path} is for another game, mode or cap, or other weights, opener or "
-                    "objective. Name another file."
+                    f"The checkpoint {path} is for another game, mode or cap, or other weights, probes, "
+                    "opener or objective. Name another file."
                 )
             database.execute("PRAGMA journal_mode = WAL")
             database.execute("PRAGMA synchronous = NORMAL")

@@ -40,9 +40,13 @@ class Followed:
     """The likeliest first."""
     loss_chance: float
     worst_words: tuple[str, ...]
+    opening: tuple[str, ...]
+    """The player's own first words, if any."""
 
     @classmethod
-    def of(cls, turns: Mapping[str, int], chances: Mapping[str, float], cap: int) -> "Followed":
+    def of(
+        cls, turns: Mapping[str, int], chances: Mapping[str, float], cap: int, opening: tuple[str, ...]
+    ) -> "Followed":
         plain, whole = _figures(list(turns), turns, cap), math.fsum(map(chances.__getitem__, turns))
         return cls(
             words=plain.answers,
@@ -54,6 +58,7 @@ class Followed:
             lost=tuple(sorted(plain.lost, key=chances.__getitem__, reverse=True)),
             loss_chance=math.fsum(map(chances.__getitem__, plain.lost)) / whole,
             worst_words=plain.worst_words,
+            opening=opening,
         )
 
 

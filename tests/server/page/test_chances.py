@@ -169,6 +169,4 @@ def test_a_past_answer_that_the_game_lacks_is_noted(visit_prebuilt):
     page = visit_prebuilt()
     button(page, "Settings").click()
     page.get_by_label("Past answers").fill("bonud mound")
-    expect(page.locator("#used-notes")).to_have_text(
-        "The game has no such word, so it changes no advice: bonud."
-    )
+    expect(page.locator("#used-notes")).to_have_text("The game has no such word, so it is left out: bonud.")

@@ -75,3 +75,12 @@ def test_the_letters_are_those_that_assist_gives(visit, tmp_path, no_kernels, ca
     switch(page, "Hints").click()
     button(page, "Show a hint").click()
     expect(page.locator("#suggestion")).to_have_text(letters)
+
+
+def test_the_address_of_a_hard_game_says_so(visit_prebuilt):
+    page = visit_prebuilt(**PHONE)
+    page.goto(f"{page.url.split('?')[0]}?history=crate:bygbg")
+    switch(page, "Hard mode").tap()
+    page.wait_for_url("**mode=hard**")
+    switch(page, "Hard mode").tap()
+    page.wait_for_url(lambda url: "mode" not in url)

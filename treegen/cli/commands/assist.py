@@ -104,7 +104,7 @@ class _Assistant:
         if line.lower() in ("skip", "-1"):
             return [*steps, self.step(here.rows, (*here.skipped, here.advice.guess or guess))]
         if line.lower() == "hint" and self.hints:
-            return [*steps, here._replace(hidden=max(0, here.hidden - 1), own="")]
+            return [*steps[:-1], here._replace(hidden=max(0, here.hidden - 1), own="")]
         if game.spelled(line) in game.index and not is_feedback(line, game):
             return [*steps, here._replace(own=game.spelled(line))]
         only_colours = is_feedback(re.split(r"[\s/]+", line.lstrip("/"))[0], game)

@@ -53,7 +53,7 @@ def compare(
     """
     sweep: dict[str, list[str]] = {}
     for key, values in assigned("--sweep", sweeps, "V,V"):
-        sweep.setdefault(key, []).extend(split_words(values))
+        sweep.setdefault(key.replace("max-guesses", "max_guesses"), []).extend(split_words(values))
     _check_outputs(csv, plot, (game.answers, game.guesses, recipe.source, work.checkpoint))
     strategies, arguments = recipe.read(context, game, swept=list(sweep))
     results = Comparison()

@@ -133,5 +133,5 @@ def _words_column(columns: list[Column], wanted: Wanted) -> Column:
         choices = [f"{next(filter(wanted.size, each.cells))} in {each}" for each in (words, *rivals)]
         raise InputError(f"several columns hold words: {some_of(choices)}. {ask}", "column_needed")
     if others := [column for column in columns if column is not words and any(column.cells)]:
-        wanted.report(f"took the words from {words}, and skipped {some_of(others)}.")
+        wanted.report(f"took the words from {words}, not from {some_of(others)}.")
     return words

@@ -35,8 +35,8 @@ def export_tree(tree: TreeData, format: str, depth: int | None) -> str:
         raise InputError(
             f"The {format} format holds a whole tree. Leave out --depth, or use dot or markdown."
         )
-    if depth is not None and depth < 1:
-        raise InputError(f"A depth of {depth} draws nothing. Give --depth 1 or more.")
+    if depth is not None and depth < (least := 2 if format == "markdown" else 1):
+        raise InputError(f"A depth of {depth} shows nothing. Give --depth {least} or more.")
     if format in _VIEWS:
         write, usual = _VIEWS[format]
         return write(tree, depth or usual)

@@ -96,7 +96,10 @@ export function prefer(changes, also = {}) {
 
 function addressWith(changes) {
   const emptied = outdatedBy({ ...state.address, ...changes }).filter((key) => key in state.address);
-  return { ...state.address, ...Object.fromEntries(emptied.map((key) => [key, ""])), ...changes };
+  const address = { ...state.address, ...Object.fromEntries(emptied.map((key) => [key, ""])), ...changes };
+  // Whoever is sent the address of a hard game may not have the switch on.
+  const isHard = state.preferences.hard && state.catalogue?.hardTree && !address.tree && !address.boards;
+  return isHard && address.history ? { ...address, mode: "hard" } : address;
 }
 
 function arrive(address, also) {

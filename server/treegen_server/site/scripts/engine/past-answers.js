@@ -47,7 +47,7 @@ export function pastAnswersIn(pasted, game, column) {
   const unknown = someOf([...days.keys()].filter((word) => !game.index.has(word)));
   if (leftOut.length) notes.push(`left out ${someOf(leftOut)}, as no part of the list.`);
   if (!read) notes.push("read no days. To weigh the words by their age, write days like 2026-01-31.");
-  if (unknown) notes.push(`the game has no such word, so it changes no advice: ${unknown}.`);
+  if (unknown) notes.push(`the game has no such word, so it is left out: ${unknown}.`);
   return { words: [...days.keys()], days: Object.fromEntries([...days].filter(([, day]) => day)), notes };
 }
 

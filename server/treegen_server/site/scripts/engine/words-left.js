@@ -25,7 +25,7 @@ export function wordsLeft({ tree, rows, banned, used }, { onTree = false } = {})
   const odds = widened && !onTree ? tree.widenedOdds : tree.odds;
   const chances = chancesOf(fits, tree, odds, used);
   const weights =
-    onTree || !(widened || likely) ? treeWeights(fits, tree, used) : chanceWeights(chances, tree);
+    onTree || !(widened || likely) ? treeWeights(fits, tree, used) : chanceWeights(chances, tree, rows);
   const planned = [...weights.keys()];
   const unlisted = likely ? [...chances.keys()] : planned;
   const candidates = widened ? unlisted : planned.filter((word) => game.listed.has(word));
@@ -63,10 +63,10 @@ function treeWeights(fits, tree, used) {
   return new Map(weighed.sort((one, other) => other[1] - one[1]));
 }
 
-function chanceWeights(chances, tree) {
+function chanceWeights(chances, tree, rows) {
   const entries = [...chances];
   if (tree.cover !== "likely" || !entries.some(([word]) => tree.weights.has(word))) return chances;
-  const least = LEAST_LIKELY_PLANNED * entries[0][1];
+  const least = rows.length ? LEAST_LIKELY_PLANNED * entries[0][1] : Infinity;
   const others = entries.filter(([word, chance]) => chance >= least && !tree.weights.has(word));
   const planned = new Map(others.slice(0, MOST_OTHERS_PLANNED));
   return new Map(entries.filter(([word]) => planned.has(word) || tree.weights.has(word)));
