@@ -41,6 +41,7 @@ READ_ALIKE = [
     f"{TITLE}\n{GRID}\n[29/12/2026, 08:14:40] Sam: crane moist",
     f"{TITLE}\n{GRID}crane\nmoist",
     f"crane\nmoist{GRID}",
+    f"{GRID}\ncrane\nmoist\nFinal answer: hotel",
     f"{TITLE}\n{GRID}\ncrane\nmoist\nThe answer was ||HOTEL||",
 ]
 WON = f"{TITLE}\n{GRID}\n🟩🟩🟩🟩🟩"
@@ -62,6 +63,9 @@ REFUSED = [
     (f"{TITLE}\n{GRID}\ncran\nmoist", "bad_history", "Row 1: 'cran' has the wrong length"),
     (f"{TITLE}\n{GRID}\ncrane, moiist", "bad_history", "Row 2: 'moiist' has the wrong length"),
     (f"{GRID}\ncrane m0ist", "bad_history", "Row 2: 'm0ist' is not a word"),
+    (f"{WON}\nCran\nMoist\nHotel", "bad_history", "Row 1: 'cran' has the wrong length"),
+    (f"{WON}\nCrane mois hotel", "bad_history", "Row 2: 'mois' has the wrong length"),
+    (f"{GRID}\nTough day", "words_needed", "Row 1 has"),
     (f"{GRID}\nnice game", "words_needed", "Row 1 has"),
     (f"{WON}\ncrane moist hotel\n\n{WON}\ncrane moist hotel", "bad_history", "two games.* row 4"),
     (f"Wordle 1 X/6 {ONE} crane Wordle 2 X/6 {TWO} moist", "bad_history", "two games.* row 2"),
@@ -85,13 +89,12 @@ STARRED = {
     f"**{TITLE}**": False,
     f"*{TITLE}*": False,
 }
-WIN = "hotel:ggggg"
 SCORED = {
     f"Wordle 9 3/6\n{ONE} crane\n🟩🟩🟩🟩🟩 hotel": "a row is missing",
     f"Wordle 9 X/6\n{GRID}\ncrane moist": "4 rows are missing",
     f"Wordle 9 2/6\n{GRID}\ncrane moist": "not of that game",
-    f"Wordle 9 X/3 crane:bbbby moist:bgbby {WIN}": "not of that game",
-    f"Wordle 9 3/6 crane:bbbby moist:bgbby {WIN}": "",
+    "Wordle 9 X/3 crane:bbbby moist:bgbby hotel:ggggg": "not of that game",
+    "Wordle 9 3/6 crane:bbbby moist:bgbby hotel:ggggg": "",
     f"Wordle 9 X/2\n{GRID}\ncrane moist\nAnswer: towel": "",
     f"Wordle 9 5/6\n{GRID}\ncrane moist": "",
 }
@@ -139,7 +142,7 @@ def test_the_rows_are_checked_against_the_header(nyt, text, doubt):
     assert [doubt in note for note in notes] == ([True] if doubt else [])
 
 
-@pytest.mark.parametrize("line", ["Answer: towel", "the word was TOWEL.", "Solution - >!towel!<"])
+@pytest.mark.parametrize("line", ["Answer: towel", "Today's word was TOWEL.", "Solution - >!towel!<"])
 def test_a_lost_game_may_name_its_answer(line):
     review = (
         treegen.open_store().pick().review(history=f"Wordle 9 X/6\n{GRID}\ncrane\nmoist\n{line}", budget=0)

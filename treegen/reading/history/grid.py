@@ -161,7 +161,9 @@ class SharedGrid:
         return has_a_words_shape(text, self._game) or (self._slack > 0 and is_near and not text.isdigit())
 
     def _is_legal(self, words: Reading) -> bool:
-        return all(self._game.spelled(word) in self._game.index for word in words)
+        """A few slips do not count against them."""
+        game, whole = self._game, [word for word in words if has_a_words_shape(word, self._game)]
+        return 2 * len(whole) > len(words) and all(game.spelled(word) in game.index for word in whole)
 
     def _playable(self, readings: Iterable[Reading]) -> list[Reading]:
         """Those that are legal, and can have got the rows' colours."""

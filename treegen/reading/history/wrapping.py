@@ -11,7 +11,8 @@ HEADER = "\0"
 """Stands in the text where a header was."""
 
 _LINK_OR_ESCAPE = re.compile(r"https?://\S+|\\(?=[^\w\s])")  # Markdown writes a star as \*.
-_ANSWER = re.compile(r"(?i)\b(?:answer|solution|the word)(?: was| is| ?[:=-])\W*(\w(?:[^\s|!,.]*\w)?)")
+_LABEL = r"(?:^[a-z'’]+ |\b)(?:answer|solution)|\b(?:the|today['’]s) word"
+_ANSWER = re.compile(rf"(?im)(?:{_LABEL})(?: was| is| ?[:=-])\W*(\w(?:[^\s|!,.]*\w)?)")
 _DECORATION = re.compile(r"(?<!\S)[#@]\w+|->")
 _LINE_NUMBER = re.compile(r"^ *\d{1,2}[.)] +(?![012.\-_\s]{2})", re.MULTILINE)
 _LONGEST_GAME = 20

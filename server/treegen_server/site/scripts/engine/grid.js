@@ -174,7 +174,12 @@ export class SharedGrid {
     return sizeOf(text) === this.#game.length || (this.#slack > 0 && isNear && /\P{Nd}/u.test(text));
   };
 
-  #isLegal = (words) => words.every((word) => this.#game.index.has(spelled(word, this.#game)));
+  #isLegal = (words) => {
+    const whole = words.filter((word) => sizeOf(word) === this.#game.length); // A few slips do not count.
+    return (
+      2 * whole.length > words.length && whole.every((it) => this.#game.index.has(spelled(it, this.#game)))
+    );
+  };
 
   // Those that are legal, and can have got the rows' colours.
   #playable(lists) {

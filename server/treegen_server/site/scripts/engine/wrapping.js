@@ -10,7 +10,8 @@ export const HEADER = "\0";
 
 // JavaScript's \w, \b and \d know only ASCII.
 const W = "\\p{L}\\p{N}_";
-const ANSWER = `(?<![${W}])(?:answer|solution|the word)(?: was| is| ?[:=-])[^${W}]*([${W}](?:[^\\s|!,.]*[${W}])?)`;
+const LABEL = "(?:^[a-z'’]+ )?(?:answer|solution)|(?:the|today['’]s) word";
+const ANSWER = `(?<![${W}])(?:${LABEL})(?: was| is| ?[:=-])[^${W}]*([${W}](?:[^\\s|!,.]*[${W}])?)`;
 const LINK_OR_ESCAPE = new RegExp(`https?://\\S+|\\\\(?=[^${W}\\s])`, "gu");
 const DECORATION = new RegExp(`(?<!\\S)[#@][${W}]+|->`, "gu");
 const LINE_NUMBER = /^ *\p{Nd}{1,2}[.)] +(?![012.\-_\s]{2})/gmu;
@@ -31,7 +32,7 @@ export function unwrapped(typed, game) {
   const ofAnyGame = `^[^\\n/${SQUARES}]{0,60}?${score}(?=[^${SQUARES}]{0,400}[${SQUARES}])`;
   const header = new RegExp(ofWordle, "iu").exec(text) ?? new RegExp(ofAnyGame, "imu").exec(text);
   if (header) text = text.replace(header[0], HEADER).replace(new RegExp(ofWordle, "giu"), HEADER);
-  const said = text.includes("🟩".repeat(game.length)) ? [] : [...text.matchAll(new RegExp(ANSWER, "giu"))];
+  const said = text.includes("🟩".repeat(game.length)) ? [] : [...text.matchAll(new RegExp(ANSWER, "gimu"))];
   const label = said.find(([, word]) => game.index.has(spelled(word, game)));
   text = (label ? text.replaceAll(label[0], "\n\n") : text).replace(DECORATION, " ");
   if (game.length > 2) text = text.replace(LINE_NUMBER, ""); // With two letters, "1." is a row's colours.
