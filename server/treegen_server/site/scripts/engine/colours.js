@@ -32,17 +32,12 @@ export function parseFeedback(text, length) {
   const typed = [...plainText(text, length).matchAll(piecePattern(""))].map((match) => match[1]).join("");
   const tiles = [...typed];
   const stranger = tiles.find((tile) => !isColour(tile));
-  const why = tiling.symbols.includes(stranger)
-    ? "is part of this game's words, so it is no colour"
-    : "is not a tile";
-  if (stranger)
-    throw new Refusal(
-      `${quoted(stranger)} in ${quoted(typed)} ${why}. Use g (green), y (yellow) and b (grey).`,
-    );
+  const isSymbol = tiling.symbols.includes(stranger);
+  const why = isSymbol ? "is part of this game's words, so it is no colour" : "is not a tile";
+  const [shown, remedy] = [quoted(typed), "Use g (green), y (yellow) and b (grey)."];
+  if (stranger) throw new Refusal(`${quoted(stranger)} in ${shown} ${why}. ${remedy}`);
   if (tiles.length !== length)
-    throw new Refusal(
-      `${quoted(typed)} has the wrong length: a row here has ${length} tiles, not ${tiles.length}.`,
-    );
+    throw new Refusal(`${shown} has the wrong length: a row here has ${length} tiles, not ${tiles.length}.`);
   return tiles.map((tile) => COLOUR_OF.get(tile)).join("");
 }
 

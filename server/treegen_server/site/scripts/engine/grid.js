@@ -44,19 +44,18 @@ export class SharedGrid {
     this.#keepToOneGame();
     this.#colours.forEach((colours, row) => inRow(row + 1, () => parseFeedback(colours, game.length)));
     for (const readings of this.#readings()) {
-      const distinct = unique(readings.map((words) => words.map((word) => spelled(word, game)).join(" ")));
-      const legal = distinct.filter((words) => this.#isLegal(words.split(" ")));
-      // It may be a name or a remark, with the game elsewhere.
-      if (distinct.length && !legal.length)
-        distinct.push(...this.#playable(this.#blocks()).map((words) => words.join(" ")));
-      const [first, second] = legal.length ? legal : distinct;
+      const found = this.#distinct(readings);
+      const legal = found.filter(this.#isLegal);
+      if (!found.length) continue;
+      // Unknown words may be a name or a remark, with the game elsewhere.
+      const [first, second] = legal.length ? legal : [...found, ...this.#playable(this.#blocks())];
       if (second)
         throw new Refusal(
-          `The text has two readings: the words played could be ${first}, or ${second}. ` +
+          `The text has two readings: the words played could be ${first.join(" ")}, or ${second.join(" ")}. ` +
             "Remove the words that you did not play.",
           "ambiguous_history",
         );
-      if (first) return this.#with(first.split(" "));
+      return this.#with(first);
     }
     const fault = this.#fault();
     // If a word of nearly the right length completes a reading, that is a slip, and the error names it.
@@ -183,13 +182,14 @@ export class SharedGrid {
 
   // Those that are legal, and can have got the rows' colours.
   #playable(lists) {
-    const sized = lists.filter((words) => words.length === this.places.length);
-    return unique(sized.map((words) => words.join(" ")))
-      .map((words) => words.split(" "))
-      .filter(this.#isLegal)
-      .slice(0, BLOCKS_TRIED)
-      .filter((words) => fitting(this.#game.guesses, this.#with(words)).length > 0)
-      .map((words) => words.map((word) => spelled(word, this.#game)));
+    const sized = this.#distinct(lists.filter((words) => words.length === this.places.length));
+    const tried = sized.filter(this.#isLegal).slice(0, BLOCKS_TRIED);
+    return tried.filter((words) => fitting(this.#game.guesses, this.#with(words)).length > 0);
+  }
+
+  #distinct(readings) {
+    const texts = readings.map((words) => words.map((word) => spelled(word, this.#game)).join(" "));
+    return unique(texts).map((text) => text.split(" "));
   }
 
   #fault() {

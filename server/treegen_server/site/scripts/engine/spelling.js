@@ -36,12 +36,8 @@ export function parseWord(text, game) {
   return spelled(word, game);
 }
 
-export function parseRow(number, guess, feedback, game) {
-  return inRow(number, () => ({
-    guess: parseWord(guess, game),
-    feedback: parseFeedback(feedback, game.length),
-  }));
-}
+export const parseRow = (number, guess, feedback, game) =>
+  inRow(number, () => ({ guess: parseWord(guess, game), feedback: parseFeedback(feedback, game.length) }));
 
 /** The result of `parse`, or its refusal with the row's number in front. */
 export function inRow(number, parse) {

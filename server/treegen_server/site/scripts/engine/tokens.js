@@ -44,19 +44,13 @@ export function pairUp(tokens, game) {
   const [above, below] = [tokens.slice(0, half), tokens.slice(half)];
   const layouts = [[even, odd]];
   if (!tokens.some(({ labelled }) => labelled)) layouts.push([odd, even], [above, below], [below, above]);
-  for (const [guesses, colours] of layouts)
-    if (
-      guesses.length === colours.length &&
-      guesses.every((token) => mayBeGuess(token, game.length)) &&
-      colours.every((token) => isFeedback(token.text))
-    ) {
-      const rows = guesses.map((guess, turn) => parseRow(turn + 1, guess.text, colours[turn].text, game));
-      return {
-        rows,
-        notes: rows.flatMap((row, turn) => otherNotation(guesses[turn].text, colours[turn].text, row)),
-      };
-    }
-  throw firstFault(tokens, game);
+  const fits = ([guesses, colours]) =>
+    guesses.length === colours.length &&
+    guesses.every((token, turn) => mayBeGuess(token, game.length) && isFeedback(colours[turn].text));
+  if (!layouts.some(fits)) throw firstFault(tokens, game);
+  const [words, tiles] = layouts.find(fits).map((side) => side.map(({ text }) => text));
+  const rows = words.map((word, turn) => parseRow(turn + 1, word, tiles[turn], game));
+  return { rows, notes: rows.flatMap((row, turn) => otherNotation(words[turn], tiles[turn], row)) };
 }
 
 // A one-line text box runs the rows of a pasted grid together.
@@ -72,9 +66,8 @@ export function lacksWord(row, anyGiven = true) {
 }
 
 export function lacksColours(row, word, length) {
-  return new Refusal(
-    `Row ${row}: ${word} has no colours. Write it like ${word}:${"bybbg".repeat(2).slice(0, length)}.`,
-  );
+  const example = "bybbg".repeat(2).slice(0, length);
+  return new Refusal(`Row ${row}: ${word} has no colours. Write it like ${word}:${example}.`);
 }
 
 const asTokens = (tiles, length) => gridRows(tiles, length).map((text) => ({ text }));
