@@ -7,6 +7,7 @@ from treegen.advice.question import Question
 from treegen.advice.reply import Advice, build_reply
 from treegen.advice.slips import require_fit, require_legal
 from treegen.advice.words_left import Vocabulary, WordsLeft
+from treegen.game.feedback import History
 from treegen.search.goal import BoardsPlan
 from treegen.trees.data import TreeData
 
@@ -16,8 +17,8 @@ class Advisor:
 
     def __init__(self, tree: TreeData) -> None:
         self.vocabulary = Vocabulary(tree)
-        self._kept: dict[int, Advice] = {}
-        """By node, for questions with nothing but a history."""
+        self.kept: dict[History, Advice] = {}
+        """The replies to questions that have nothing but a history on the tree."""
 
     def next(self, question: Question, budget: float | None, *, all_words: bool) -> Advice:
         if advice := self.lookup(question, all_words=all_words):
@@ -35,8 +36,8 @@ class Advisor:
             require_legal(tree.game, history, tree.recipe.mode)
             return self._won(question) if history[-1].won else None
         plain = not (banned or max_guesses or all_words) and used == tree.shares
-        if plain and node in self._kept:
-            return self._kept[node]
+        if plain and history in self.kept:
+            return self.kept[history]
         if not banned.isdisjoint(tree.replay.reaching[node]):
             return None
         left = self.vocabulary.words_left(question, on_tree=True)
@@ -44,7 +45,7 @@ class Advisor:
             return None
         advice = build_reply(question, left, stored_choice(question, node, left), all_words=all_words)
         if plain:
-            self._kept[node] = advice
+            self.kept[history] = advice
         return advice
 
     def _won(self, question: Question) -> Advice:

@@ -106,8 +106,10 @@ class Tree:
             state = self._open_boards(history, boards, ban, used, max_guesses)
             return state.reply(choose_for_boards(state, budget), all_words=all)
         parsed = parse_history(history, self.game)  # type: ignore[arg-type]  # The overloads rule out the other.
-        question = Question.read(self.data, parsed.rows, ban, used).capped(max_guesses)
-        advice = self._advisor.next(question, budget, all_words=all)
+        plain = not (ban or used or all) and max_guesses is None
+        if not (plain and (advice := self._advisor.kept.get(parsed.rows))):
+            question = Question.read(self.data, parsed.rows, ban, used).capped(max_guesses)
+            advice = self._advisor.next(question, budget, all_words=all)
         return _with_notes(advice, parsed) if parsed.notes else advice
 
     @overload
