@@ -31,10 +31,11 @@ _BOARDS_BUDGET = 0.05
 GRACE_SECONDS = 1.0
 """A short budget cuts the search for the best mean, but this much more time goes to not losing."""
 _TABLE_BYTES = 256 * MEGABYTE
-_PATIENCE_WITH_UNLISTED_WORDS = 0.12
-"""They are many, and form traps. Often no sure win exists, and it takes long to prove that."""
-_COVERED_WORDS_A_SECOND, _HARD_WORDS_A_SECOND = 20_000, 3500
-"""With more, of all words or of likely ones in hard mode, a sure win is seldom found in time."""
+_FOR_ALL_WORDS, _FOR_LIKELY_IN_HARD_MODE = (0.17, 12_000), (0.12, 3500)
+"""Unlisted words are many, and form traps, so a sure win is often absent, and slow to refute.
+
+Each has the patience for one, and the words a second past which one is seldom found in time.
+"""
 _SHARE_OF_MENDING = 0.5
 
 
@@ -94,13 +95,13 @@ def plan_turn(question: Question, left: WordsLeft, position: Position, goal: Goa
 
 def _with_patience(goal: Goal, recipe: Recipe, words: int, limits: Limits) -> Goal:
     if goal.listed:
-        most_a_second = _COVERED_WORDS_A_SECOND
+        patience, most_a_second = _FOR_ALL_WORDS
     elif recipe.cover == "likely" and recipe.mode != "normal":
-        most_a_second = _HARD_WORDS_A_SECOND
+        patience, most_a_second = _FOR_LIKELY_IN_HARD_MODE
     else:
         return goal
     hopeless = words > most_a_second * max(limits.seconds_left, DEFAULT_BUDGET)
-    return replace(goal, patience=0 if hopeless else _PATIENCE_WITH_UNLISTED_WORDS)
+    return replace(goal, patience=0 if hopeless else patience)
 
 
 def position_of(question: Question, weights: Mapping[str, int], workers: Workers) -> Position:
