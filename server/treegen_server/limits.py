@@ -12,7 +12,7 @@ MAX_LISTED_WORDS = 5_000
 MAX_CONNECTIONS = 500
 
 MAX_PLANS = 2
-"""Live plans and reviews that run at once."""
+"""Live plans that run at once, besides one review."""
 MAX_WAITING_PLANS = 6
 THREADS = MAX_PLANS + MAX_WAITING_PLANS + 24
 """More than live requests can hold. Lookups lose the GIL to plans, and with few threads they would queue."""

@@ -58,8 +58,11 @@ class PlanQueue:
         self._admitted = threading.Semaphore(limits.MAX_PLANS + limits.MAX_WAITING_PLANS)
         # Plans have threads of their own because the allocator keeps, for each thread, the most it ever used.
         self._planners = Pool(limits.MAX_PLANS, "treegen-plan")
+        self._reviewer = Pool(1, "treegen-review")  # A review is long, and must not hold up live advice.
 
-    def run(self, warm_up: WarmUp, tree: Tree, rows: History, plan: Callable[[], Result]) -> Result:
+    def run(
+        self, warm_up: WarmUp, tree: Tree, rows: History, plan: Callable[[], Result], long: bool = False
+    ) -> Result:
         """The result of `plan`, for `rows` on `tree`. Raises TreegenError if it cannot start soon."""
         deadline = time.monotonic() + limits.PLAN_WAIT_SECONDS
         if not self._admitted.acquire(blocking=False):
@@ -67,7 +70,7 @@ class PlanQueue:
         try:
             if not warm_up.wait(tree, rows, limits.PLAN_WAIT_SECONDS):
                 raise TreegenError(_WARMING, "warming_up")
-            planned = self._planners.submit(plan)
+            planned = (self._reviewer if long else self._planners).submit(plan)
             wait([planned], deadline - time.monotonic())
             if planned.cancel():  # Only a plan that has not started can be cancelled.
                 raise TreegenError(_BUSY, "busy")

@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import flask_smorest
@@ -143,8 +143,8 @@ def _review(
     # A typing slip is reported at once, not after a wait for a turn.
     for word in guesses if answer is None else (answer, *guesses):
         parse_word(word, tree.game)
-    review = served.plan(tree, parsed.rows, lambda: tree.review(answer, guesses, history=history, used=used))
-    return encode(review.as_json(), lasting=False)
+    review = partial(tree.review, answer, guesses, history=history, used=used)
+    return encode(served.plan(tree, parsed.rows, review, long=True).as_json(), lasting=False)
 
 
 @_route("GET", "/api/v1/game", requests.GameQuerySchema, replies.GameSchema, 304, 404)

@@ -107,3 +107,18 @@ def test_a_store_that_is_one_large_trap_gets_warm(tmp_path, eventually):
     save_trees(tmp_path / "trap.h5", [build("entropy", game=game)])
     client = create_app(tmp_path / "trap.h5").test_client()
     eventually(lambda: client.get("/healthz").json["warm"])
+
+
+def test_reviews_never_hold_up_live_advice(tiny_store, monkeypatch, eventually):
+    release, started = threading.Event(), threading.Event()
+    monkeypatch.setattr(Tree, "review", lambda *_, **__: (started.set(), release.wait()))
+    app, game = create_app(tiny_store), {"answer": "crane", "guesses": ["crane"]}
+    eventually(lambda: app.test_client().get("/healthz").json["warm"])
+    with ThreadPoolExecutor() as pool:
+        try:
+            for _ in range(limits.MAX_PLANS):
+                pool.submit(app.test_client().post, "/api/v1/review", json=game)
+            assert started.wait(30)
+            assert app.test_client().get(LIVE).status_code == 200
+        finally:
+            release.set()
