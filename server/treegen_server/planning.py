@@ -16,7 +16,6 @@ from treegen_server import limits
 
 Result = TypeVar("Result")
 
-_log = logging.getLogger(__name__)
 _WARMING = "The server is still preparing its planner, which is slow on the first run. Try again in a moment."
 _BUSY = "The server is planning as many games as it can. Try again in a moment."
 
@@ -47,7 +46,7 @@ class WarmUp:
                 tree.warm_up()
             except Exception:
                 # A live request will meet the same fault and report it; lookups are unharmed.
-                _log.exception("Could not prepare live planning for the tree %r.", tree.name)
+                logging.getLogger(__name__).exception("Could not prepare live planning for %r.", tree.name)
             self._done[tree.name].set()
 
 
