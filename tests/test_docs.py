@@ -20,7 +20,6 @@ PAGES = [PROJECT / "README.md", PROJECT / "data/README.md", *sorted(PROJECT.glob
 BLOCK = re.compile(r"^```(sh|console|python|py)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 SERVER = re.compile(r"treegen serve|waitress-serve|http\.server|dask scheduler")
 PORT = re.compile(r"\b(8000|8786)\b")
-SLOW = {"commands.md", "comparison.md"}
 # What the examples take for granted that the reader has.
 READERS_FILES = {
     "answers.csv": "date,word\n2021-06-19,cigar\n2021-06-20,rebut\n",
@@ -111,11 +110,12 @@ def reader(monkeypatch):
 @pytest.mark.parametrize(
     "page",
     [
-        pytest.param(page, id=page_id(page), marks=[pytest.mark.slow] * (page.name in SLOW))
+        pytest.param(page, id=page_id(page))
         for page in PAGES[1:]
         if BLOCK.search(page.read_text(encoding="utf-8"))
     ],
 )
+@pytest.mark.slow
 def test_a_pages_examples(page, reader, capsys):
     reader.follow(page, capsys)
 

@@ -23,6 +23,7 @@ def test_a_newer_word_is_still_won_if_no_other_fits():
     assert "tarse" in [row.guess for row in treegen.open_store()["optimal"].play_boards(["tarse", "cigar"])]
 
 
+@pytest.mark.slow
 def test_a_commuted_answer_wins(mini):
     history = "4*7=28:bgygby 8*7=56:gggggg"
     assert mini.next(history).solved
@@ -37,11 +38,13 @@ def test_a_commuted_answer_wins(mini):
 @pytest.mark.parametrize(
     ("answer", "other"), [("7*8=56", "6*9=54"), ("12/4=3", "12/3=4"), ("14-9=5", "14-5=9")]
 )
+@pytest.mark.slow
 def test_no_other_equation_does(mini, answer, other):
     with pytest.raises(HistoryError, match="Correct one of the two rows"):
         mini.next([(other, score(other, answer, game=mini.game)), (other, "gggggg")])
 
 
+@pytest.mark.slow
 def test_p_is_purple_only_where_no_word_has_a_letter(mini):
     game = Game(["35-6*5=5", "12+35=47"], symbols="0123456789+-*/=")
     tree = treegen.build("entropy", game=game)
@@ -51,6 +54,7 @@ def test_p_is_purple_only_where_no_word_has_a_letter(mini):
         treegen.open_store().pick().next("crane:bpbbb")
 
 
+@pytest.mark.slow
 def test_the_player_sets_the_cap_of_several_boards(mini):
     rows = [f"1+9=10:{score('1+9=10', '7*8=56', game=mini.game)}/gggggg", *["4*7=28:bgygby/"] * 6]
     usual, longer = mini.next(rows, boards=2), mini.next(rows, boards=2, max_guesses=8)

@@ -117,6 +117,7 @@ def test_a_mode_picks_its_best_tree(store):
         ("planet silver", "yellow zlotys", None, "equal", "yellow"),
     ],
 )
+@pytest.mark.slow
 def test_other_lists_fall_back_and_say_on_what(answers, others, weights, basis, likeliest):
     built = treegen.build(game=treegen.Game(answers.split(), others.split()), weights=weights)
     advice = built.next()

@@ -30,6 +30,7 @@ def test_the_tree_is_sound_and_the_same_for_any_number_of_jobs(small_game, strat
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.slow
 def test_games_of_one_two_and_many_long_words(strategy):
     for game in (treegen.Game(["ab"]), treegen.Game(["ab", "ba"]), random_game(1, 10, answers=40)):
         assert build(strategy, game, max_guesses=20).audit().win_rate == 1

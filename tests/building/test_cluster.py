@@ -61,6 +61,7 @@ def test_with_no_worker_it_says_so_and_gives_up(run, cluster, small_game, monkey
     assert stages[-1] == f"Waiting up to 1 s for a worker to join {address}"
 
 
+@pytest.mark.slow
 def test_a_worker_may_come_late_and_the_last_one_may_be_replaced(cluster, small_game):
     waits = []
 
@@ -78,6 +79,7 @@ def test_a_worker_may_come_late_and_the_last_one_may_be_replaced(cluster, small_
 
 
 @pytest.mark.parametrize("prelude", PRELUDES.values(), ids=PRELUDES)
+@pytest.mark.slow
 def test_a_worker_without_this_version_is_named(prelude, cluster, small_game):
     with (
         worker_process(cluster, prelude),
@@ -91,6 +93,7 @@ def test_a_task_refuses_a_worker_of_another_version():
         remote._verdicts("0.0.1", None, [], 0)
 
 
+@pytest.mark.slow
 def test_a_scheduler_without_treegen_is_named(small_game):
     with (
         scheduler_process(PRELUDES["no treegen"]) as (_, address),
@@ -99,6 +102,7 @@ def test_a_scheduler_without_treegen_is_named(small_game):
         treegen.rank(small_game, scheduler=address)
 
 
+@pytest.mark.slow
 def test_a_lost_scheduler_is_an_error(small_game, monkeypatch):
     monkeypatch.setattr(remote, "_CONNECT_SECONDS", 3)
     with (
@@ -110,6 +114,7 @@ def test_a_lost_scheduler_is_an_error(small_game, monkeypatch):
         )
 
 
+@pytest.mark.slow
 def test_openers_that_kill_their_workers_are_an_error(cluster, small_game):
     cluster.scheduler.allowed_failures = 0
     prelude = "import os, treegen.search.proof.cluster as c; c._judge_of = lambda _: os._exit(1)"

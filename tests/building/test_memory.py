@@ -111,6 +111,7 @@ def test_a_learner_that_would_fill_any_memory_stays_under_the_ceiling(strategy, 
 
 
 @pytest.mark.parametrize("terms", [{"weights": "wordfreq:ru"}, {"weights": "likely:ru"}])
+@pytest.mark.slow
 def test_word_frequencies_are_counted_before_they_load(terms):
     game = treegen.Game(RUSSIAN[:6], RUSSIAN)
     treegen.build("entropy", game=game)  # Fills the cache of kernels.
@@ -125,6 +126,7 @@ def test_covering_all_words_counts_their_frequencies(steady):
 
 
 @pytest.mark.parametrize("pairs", [False, True])
+@pytest.mark.slow
 def test_a_ranking_is_the_same_under_its_least_ceiling(small_game, pairs):
     expected = [each.as_json() for each in treegen.rank(small_game, top=3, pairs=pairs)]
     assert at_the_figure("rank", small_game, top=3, pairs=pairs, jobs=64).result == expected
@@ -143,6 +145,7 @@ def test_with_no_ceiling_a_learner_still_has_a_bound():
     assert int(re.search(r"filled their (\d+) MB", tree.audit().recipe.note)[1]) < 100
 
 
+@pytest.mark.slow
 def test_hard_mode_over_a_large_alphabet_is_counted(steady):
     answers = [
         start + end for start, end in zip(drawn("abcdefgh", 3, 300), drawn(SYLLABLES, 2, 300), strict=False)

@@ -63,6 +63,7 @@ def resumed_after_four_fifths(run, turns, tmp_path):
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
+@pytest.mark.slow
 def test_a_build_resumes_inside_its_opener_with_the_same_tree(game, turns, tmp_path, mode):
     def build(checkpoint):
         terms = {"game": game, "mode": mode, "opener": poorest(game), "max_guesses": 7}
@@ -71,6 +72,7 @@ def test_a_build_resumes_inside_its_opener_with_the_same_tree(game, turns, tmp_p
     assert resumed_after_four_fifths(build, turns, tmp_path) == build(None)
 
 
+@pytest.mark.slow
 def test_a_ranking_resumes_inside_an_opener(game, turns, tmp_path, monkeypatch):
     monkeypatch.setattr(
         "treegen.search.proof.judge.by_promise", lambda start: (start, [start.column(poorest(game))])

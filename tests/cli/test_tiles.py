@@ -81,6 +81,7 @@ def test_turkish_is_shown_in_its_own_capitals(cli):
         assert shown in cli("simulate", "--answer", word).out
 
 
+@pytest.mark.slow
 def test_mini_nerdle_is_proved_and_every_strategy_plays_it(cli):
     names = [each["name"] for each in cli("strategies", "--json").json["strategies"]]
     chosen = [flag for name in names for flag in ("-s", name)]

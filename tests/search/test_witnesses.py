@@ -95,6 +95,7 @@ def test_neither_a_full_library_nor_threads_change_a_verdict(room, jobs, lost, m
         assert refuted(start_of(tight_game(seed), jobs=jobs)) == lost[seed]
 
 
+@pytest.mark.slow
 def test_long_words_have_wider_labels():
     game = treegen.Game([letter + "illing" for letter in "bdfhkmpt"], ["bdzzzzz", "fhkzzzz", "mpzzzzz"])
     assert set() < refuted(start_of(game)) == without_tree(game) < set(game.guesses)

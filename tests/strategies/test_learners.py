@@ -15,6 +15,7 @@ pytestmark = pytest.mark.parametrize("learner", ["qlearning", "mcts"])
     ("game", "mode", "opener", "total"),
     [("classic", "normal", None, 7920), ("nyt", "normal", "tarse", 7907), ("classic", "hard", "salet", 8122)],
 )
+@pytest.mark.slow
 def test_the_known_optimum_is_reached_without_the_exact_search(
     learner, monkeypatch, game, mode, opener, total
 ):
