@@ -122,7 +122,7 @@ def test_colours_stay_with_their_word_when_the_tree_changes(visit_prebuilt, boar
     expect_suggestion(page, "crate")
     draft(page).first.click() if how == "tapped" else page.keyboard.type("ybbbb")
     page.locator("#tree").select_option("optimal")
-    expect_suggestion(page, "tarse")
+    expect_suggestion(page, "tarse" if boards == 1 else "salet")
     expect_draft(page, "crate", "ybbbb", *[""] * (boards - 1))
 
 
