@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from treegen.advice.advisor import Advisor
 from treegen.advice.question import Question
 from treegen.game.feedback import History, Row
-from treegen.game.rules import breach
+from treegen.game.rules import fixed_guess
 from treegen.search.workers import Workers
 
 
@@ -19,9 +19,8 @@ def turns_following(
     fitting: dict[History, Sequence[str]] = {(): game.guesses}
 
     def guess_after(history: History) -> str:
-        own = opening[len(history) :]
-        if own and not breach(own[0], history, mode, game.tiling):
-            return own[0]
+        if own := fixed_guess(opening, history, mode, game.tiling):
+            return own
         if len(fitting[history]) == 1:  # As most are. Any advice is that word.
             return fitting[history][0]
         return advisor.next(start._replace(history=history), None, all_words=False).guess or ""

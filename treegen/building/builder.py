@@ -10,7 +10,7 @@ from treegen.building.alternatives import alternatives_throughout
 from treegen.building.memory import MemoryShares
 from treegen.building.notes import note_on
 from treegen.building.options import BuildOptions
-from treegen.game.rules import breach
+from treegen.game.rules import fixed_guess
 from treegen.machine import MEGABYTE, release_memory
 from treegen.search.checkpoint import Checkpoint, branch_of, open_checkpoint
 from treegen.search.goal import Goal, Plan
@@ -21,7 +21,7 @@ from treegen.search.position import Position
 from treegen.search.solver import load_kernels
 from treegen.search.workers import Workers
 from treegen.strategies import STRATEGIES
-from treegen.trees.data import Nodes, Recipe, TreeData, probes_of
+from treegen.trees.data import Nodes, TreeData, probes_of
 
 _GRACE_SECONDS = 3.0
 """How long past the deadline the search for a first tree may go on."""
@@ -51,7 +51,7 @@ def _build(options: BuildOptions, workers: Workers, memory: MemoryShares) -> Tre
     )
     # Making the board has shown whether this run compiles, which leaves less for the rest.
     workers.jobs = min(workers.jobs, memory.most_jobs)
-    opening = Stem(start, lambda position: _fixed_guess(position, recipe))
+    opening = Stem(start, lambda at: fixed_guess(recipe.opening, at.history, recipe.mode, game.tiling))
     with open_checkpoint(options.checkpoint, start, recipe.opening) as checkpoint:
         limits = _limits(options, start, memory.table_bytes(workers.jobs))
         limits = replace(limits, checkpoint=checkpoint, scheduler=options.scheduler)
@@ -68,12 +68,6 @@ def _build(options: BuildOptions, workers: Workers, memory: MemoryShares) -> Tre
     )
     _verify(tree, holds_cap=options.chosen.exact)
     return with_alternatives(tree, workers, None if recipe.cover == "all" else start)
-
-
-def _fixed_guess(position: Position, recipe: Recipe) -> str | None:
-    """The opening's next word, wherever the mode allows it."""
-    words, tiling = recipe.opening[len(position.history) :], position.puzzle.game.tiling
-    return words[0] if words and not breach(words[0], position.history, recipe.mode, tiling) else None
 
 
 def _goal(options: BuildOptions) -> Goal:

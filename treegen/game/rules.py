@@ -1,7 +1,7 @@
 """The three modes, and why a word is illegal in one."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from operator import index
 from typing import Literal, get_args
 
@@ -75,3 +75,9 @@ def _revealed(played: Tiles, feedback: str) -> Counter[str]:
 
 def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def fixed_guess(opening: Sequence[str], history: Sequence[Row], mode: Mode, tiling: Tiling) -> str | None:
+    """An opening's next word, wherever the mode allows it."""
+    words = opening[len(history) :]
+    return words[0] if words and not breach(words[0], history, mode, tiling) else None
