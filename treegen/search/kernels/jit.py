@@ -15,7 +15,7 @@ from typing import Any, TypeVar, cast
 
 import llvmlite
 import numba
-from numba.core import caching, compiler, serialize, sigutils
+from numba.core import caching, codegen, compiler, serialize, sigutils
 
 from treegen.errors import TreegenError
 from treegen.search.kernels.cache import CacheFolder
@@ -73,7 +73,7 @@ def array_at(context: Any, builder: Any, array_type: Any, data: Any, shape: list
 
 
 def _compiled(function: Function, **options: object) -> Function:
-    dispatcher = numba.njit(**_OPTIONS, **options)(function)
+    dispatcher = numba.njit(pipeline_class=_Compiler, **_OPTIONS, **options)(function)
     resolve = dispatcher.get_call_template  # Private: a public signature would fix the array types too.
 
     def resolve_widened(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
@@ -89,6 +89,31 @@ def _compiled(function: Function, **options: object) -> Function:
 
 def _widened(argument: Any) -> Any:
     return numba.int64 if isinstance(argument, numba.types.Integer) else numba.types.unliteral(argument)
+
+
+class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """A function's code. Left alone, numba would optimise it again for every level of its callers."""
+
+    is_helper = False
+
+    def _optimize_final_module(self) -> None:  # Private, as is all that it uses.
+        self._finalized = True
+        self._get_module_for_linking()  # This keeps a copy for the callers.
+        for function in self._final_module.functions:
+            if self.is_helper and not function.is_declaration:
+                function.linkage = "available_externally"  # No machine code is made of it here.
+            elif function.linkage.name == "linkonce_odr":
+                function.linkage = "internal"  # It then loses the hundreds of arguments that it never reads.
+        if not self.is_helper:
+            super()._optimize_final_module()
+
+
+class _Compiler(compiler.Compiler):  # type: ignore[misc]
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.state.library = _Library(self.state.targetctx.codegen(), "kernel")
+        self.state.library.is_helper = self.state.flags.no_cpython_wrapper
+        self.state.library.enable_object_caching()
 
 
 class _KernelCache(caching.NullCache):  # type: ignore[misc]
