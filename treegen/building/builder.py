@@ -66,8 +66,9 @@ def _build(options: BuildOptions, workers: Workers, memory: MemoryShares) -> Tre
         nodes=Nodes.flatten(opening.completed_by(found.branches), game),
         curve=np.array(curve).reshape(-1, 2),
     )
+    tree = with_alternatives(tree, workers, None if recipe.cover == "all" else start)
     _verify(tree, holds_cap=options.chosen.exact)
-    return with_alternatives(tree, workers, None if recipe.cover == "all" else start)
+    return tree
 
 
 def _goal(options: BuildOptions) -> Goal:

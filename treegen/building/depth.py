@@ -15,6 +15,8 @@ def require_depth(words: Collection[Tiles], length: int) -> None:
     Of words with no letter in common, a guess colours a tile for at most `length`, and cannot tell the rest
     apart. All but one must be told apart before the last guess.
     """
+    if len(set(chain.from_iterable(words))) < MAX_TURNS:  # Each of those words takes a letter.
+        return
     strangers = _strangers(words)
     least = 1 + -(-(strangers - 1) // length)
     if least > MAX_TURNS:

@@ -14,6 +14,8 @@ _NO_SYMBOL = re.compile(r'[\s,;:，、；：|#@"\[\]{}\x00-\x1f\x7f-\x9f\ud800-\
 
 def normalise(text: str) -> str:
     """`text` in NFC and lower case, with as many letters as it had."""
+    if text.isascii():
+        return text.lower()
     composed = unicodedata.normalize("NFC", text)
     # The Turkish dotted capital is the one letter that `lower` turns into two.
     return unicodedata.normalize("NFC", composed.replace("İ", "i").lower())
