@@ -6,7 +6,7 @@ from treegen.game.branch import Branch
 from treegen.search.checkpoint import Checkpoint
 from treegen.search.growth import on_all_cores
 from treegen.search.kernels.board import NO_TREE
-from treegen.search.kernels.exact.traps import weigh_by_traps
+from treegen.search.kernels.traps import weigh_by_traps
 from treegen.search.position import Position
 from treegen.search.solver import TABLE_BYTES_A_CANDIDATE, Solver
 

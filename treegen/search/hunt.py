@@ -15,12 +15,13 @@ from treegen.search.solver import Solver
 from treegen.search.workers import Stopped
 
 _SECONDS_A_ROUND = 1.0
+_GROWTH_OF_A_ROUND = 1.02
 _ROUNDS_BY_PROMISE = 4
 """If these find nothing, then traps decide, and not the usual promise."""
 
 
 class _Slow(NamedTuple):
-    """The nth opener to outlast a round gets 1/n² as many rounds as the first, so none holds up the rest."""
+    """The nth opener to outlast a round gets 1/n as many rounds as the first, so none holds up the rest."""
 
     due: int
     """Its next round comes after those with less."""
@@ -53,8 +54,9 @@ class OpenerHunt:
                     self._untried = deque(dict.fromkeys(chain(*zip(safest, self._untried, strict=True))))
                 self._rounds += 1
                 slow_first = self._rounds > _ROUNDS_BY_PROMISE and self._rounds % 2 == 0
-                if not self._untried:  # A step that is longer than a round must end too.
-                    seconds *= 2
+                seconds *= (
+                    _GROWTH_OF_A_ROUND if self._untried else 2
+                )  # A step longer than a round must end too.
                 with workers.time_limit(seconds):
                     workers.map(partial(self._try_openers, solver, wanted), [slow_first] * workers.jobs)
 
@@ -90,4 +92,4 @@ class OpenerHunt:
             self._untried.appendleft(column)
             return
         due, number = slow[:2] if slow else (0, next(self._slow_numbers))
-        heapq.heappush(self._slow, _Slow(due + number**2, number, column))
+        heapq.heappush(self._slow, _Slow(due + number, number, column))

@@ -8,7 +8,7 @@ from treegen.search.kernels.greedy import ENTROPY, estimate_guesses, score_guess
 from treegen.search.position import Position
 
 _COLUMNS_A_TASK = 256
-_MOST_TRAPS, _MOST_IN_A_TRAP = 300, 26
+_MOST_TRAPS = 300
 _DANGER_A_WORD = 1.6
 """As in the bounded search's weights against traps."""
 
@@ -46,11 +46,8 @@ def by_safety(root: Position, columns: list[int]) -> list[int]:
     Danger grows with each word of a trap that stays together and, where hints bind, with each hint given.
     """
     board = root.board
-    traps = board.traps[root.candidates]
-    numbers, sizes = np.unique(traps[traps > 0], return_counts=True)
     questions, danger = board.questions[columns], np.zeros(len(columns))
-    for number in numbers[np.argsort(-sizes, kind="stable")[:_MOST_TRAPS]]:
-        members = root.candidates[(traps == number).any(axis=1)][:_MOST_IN_A_TRAP]
+    for members in (trap.candidates for trap in root.largest_traps(_MOST_TRAPS)):
         labels = board.labels[np.ix_(members, columns)]
         together = (labels[:, None] == labels).sum(axis=0, dtype=np.uint8).max(axis=0)
         yeses = np.bincount(board.questions[members].ravel(), minlength=len(board.question_keys))

@@ -17,6 +17,7 @@ from treegen.search.kernels import lanes
 from treegen.search.kernels.board import (
     ANY_NUMBER,
     MOST_ARENA_BYTES,
+    MOST_IN_A_TRAP,
     NO_TREE,
     Board,
     Indices,
@@ -147,6 +148,7 @@ class Position:
             probes=_as_masks(may_probe[words]),
             questions=spelling.questions[words],
             holders=np.zeros(holders, np.int64),
+            yeses=np.zeros(spelling.question_count, np.uint32),
             question_keys=random.integers(1 << 64, size=(spelling.question_count, 2), dtype=np.uint64),
             reuse_hints=constrained,
             avoid_misses=mode == "strict",
@@ -186,6 +188,10 @@ class Position:
     def is_narrow(self) -> bool:
         """Whether the board has no other candidates, and came from `narrowed`."""
         return len(self.candidates) == len(self.board.weights) and self.board is not self.puzzle.board
+
+    @property
+    def was_narrowed(self) -> bool:
+        return self._narrowed is not None
 
     @property
     def scratch(self) -> Scratch:
@@ -300,6 +306,15 @@ class Position:
         """The same position, as if only its first `count` candidates could be the answer."""
         return replace(self, candidates=self.candidates[:count])
 
+    def largest_traps(self, count: int) -> list["Position"]:
+        """The same position, as if only the words of one trap could be the answer."""
+        traps = self.board.traps[self.candidates]
+        numbers, sizes = np.unique(traps[traps > 0], return_counts=True)
+        return [
+            replace(self, candidates=self.candidates[(traps == number).any(axis=1)][:MOST_IN_A_TRAP])
+            for number in numbers[np.argsort(-sizes, kind="stable")[:count]]
+        ]
+
     def with_turns(self, turns: int) -> "Position":
         return Position(self.puzzle, self.board, self.candidates, self.history, turns, self.asked)
 
@@ -320,6 +335,7 @@ class Position:
             most_parts=np.zeros(width, np.uint8),
             probes=np.empty(width // lanes.WIDTH, np.int64),
             holders=np.empty((len(board.holders), width // lanes.WIDTH), np.int64),
+            yeses=np.empty_like(board.yeses),
             weights=np.empty_like(board.weights[:size]),
             keys=np.empty_like(board.keys[:size]),
             traps=np.empty_like(board.traps[:size]),

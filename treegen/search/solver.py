@@ -10,17 +10,9 @@ from treegen.game.branch import Branch
 from treegen.search.checkpoint import Checkpoint
 from treegen.search.growth import join
 from treegen.search.kernels.board import MOST_ARENA_BYTES, NO_TREE, Integers, Records
+from treegen.search.kernels.exact.entry import BEST_OPTION, BOUND_PARTS, LEAST_TOTAL, SHALLOWEST_BEST, ask
 from treegen.search.kernels.exact.narrowing import bytes_to_narrow
-from treegen.search.kernels.exact.search import (
-    CROWDED,
-    PATIENCE,
-    UNLIMITED,
-    Search,
-    best_option,
-    bound_parts,
-    least_total,
-    shallowest_best,
-)
+from treegen.search.kernels.exact.search import CROWDED, FIRST_FEW, UNLIMITED, Search
 from treegen.search.kernels.exact.table import ANY_TURNS, EXACT, new_table
 from treegen.search.kernels.options import COLUMN_MASK
 from treegen.search.position import Position
@@ -30,8 +22,11 @@ TABLE_BYTES_A_CANDIDATE = 1 << 13
 """Enough for one opener; more would only take longer to clear."""
 _SHARED_FROM = 100
 """A smaller position is left to one thread."""
-_RESUMABLE_FROM = 300
-"""A smaller position is solved too soon to be worth a checkpoint."""
+_LARGE = 300
+"""A smaller position is solved too soon to be worth a checkpoint, or a lower ceiling."""
+_STEEPNESS = 1.5
+"""A part's share of the slack grows as this power of its size."""
+_NO_OPTIONS = np.zeros(0, np.int64)
 _EXACT = "exact"
 
 
@@ -54,33 +49,59 @@ class Solver:
     def total(self, position: Position, ceiling: int = NO_TREE) -> int:
         """The least total of a position, on one core."""
         narrows = not self.width and not position.is_narrow
-        if narrows and bytes_to_narrow(position.board, len(position)) > MOST_ARENA_BYTES:
+        if narrows and (
+            position.was_narrowed or bytes_to_narrow(position.board, len(position)) > MOST_ARENA_BYTES
+        ):
             position = position.narrowed()
-        total = least_total(self.search(position), position.candidates, position.turns, ceiling, 0)
-        position.puzzle.workers.check()
-        return total
+        return self._ask(LEAST_TOTAL, position, 0, ceiling)[0]
 
     def total_after(self, position: Position, column: int, ceiling: int = NO_TREE) -> int:
         """The least total of a position if `column` is played first, on one core."""
-        search = self.search(position)
-        search.scratch.asked[:] = position.asked_after(column)
-        total, unsettled = bound_parts(search, position.candidates, column, position.turns - 1, ceiling, 0)
-        position.puzzle.workers.check()
+        total, unsettled = self._ask(BOUND_PARTS, position, 0, ceiling, np.array([column], np.int64))
         if total >= ceiling:
-            return int(total)
-        parts = search.scratch.parts[0, search.scratch.order[0, :unsettled]]
-        grouped = search.scratch.candidates[0, : len(position)].copy()
-        for start, size, _, bound, *_ in parts[parts["knowledge"] != EXACT].tolist():
-            part = position.child(column, grouped[start : start + size])
-            solve = self._swept_total if self._checkpoint.lasts and size >= _RESUMABLE_FROM else self.total
-            total += solve(part, ceiling - total + bound) - bound
-            if total >= ceiling:
-                break
-        return int(total)
+            return total
+        scratch = position.scratch
+        parts = scratch.parts[0, scratch.order[0, :unsettled]]
+        grouped = scratch.candidates[0, : len(position)].copy()
+        bounds = {
+            position.child(column, grouped[start : start + size]): bound
+            for start, size, _, bound, *_ in parts[parts["knowledge"] != EXACT].tolist()
+        }
+        # With no ceiling each part has to be solved, and a narrow search has no bounds to speak of.
+        large = [part for part in bounds if len(part) >= _LARGE and ceiling < NO_TREE and not self.width]
+
+        def raise_bound(part: Position, aim: int = NO_TREE) -> None:
+            nonlocal total
+            solve = self._swept_total if self._checkpoint.lasts and len(part) >= _LARGE else self.total
+            if total < ceiling and aim > bounds[part]:
+                others = total - bounds.pop(part)
+                aim = min(aim, ceiling - others)
+                if (found := solve(part, aim)) >= aim:
+                    bounds[part] = found
+                total = others + found
+
+        for part in list(bounds)[: len(bounds) - len(large)]:
+            raise_bound(part)
+        # The end of a large part's total costs the most to prove, so they share what there is to spare.
+        reach = {part: self._within_reach(part) for part in large if total < ceiling and len(large) > 1}
+        while reach:
+            spare = total - ceiling + sum(each - bounds[part] for part, each in reach.items())
+            part, shares = next(iter(reach)), sum(len(each) ** _STEEPNESS for each in reach)
+            aim = reach.pop(part) - int(spare * len(part) ** _STEEPNESS / shares)
+            raise_bound(part, aim if spare > 0 and reach else NO_TREE)
+        for part in list(bounds):
+            raise_bound(part)
+        return total
+
+    def _within_reach(self, position: Position) -> int:
+        """About the most that scans of its parts can prove of a position, with no deeper search."""
+        narrow = position.narrowed()
+        options = narrow.bounded_options(FIRST_FEW).reshape(-1, 1)
+        return min(self._ask(BOUND_PARTS, narrow, 0, NO_TREE, option)[0] for option in options)
 
     def total_among(self, position: Position, options: Integers, ceiling: int = NO_TREE) -> int:
         """The least total of a position if one of `options` is played first, on one core."""
-        return self._best_among(position, options, 0, ceiling)[0]
+        return self._ask(BEST_OPTION, position, 0, ceiling, options)[0]
 
     def branches(self, positions: Sequence[Position]) -> list[Branch] | None:
         """A best tree for each position, on all cores; or None if one has no tree. Not for a `width`."""
@@ -141,25 +162,23 @@ class Solver:
 
     def _best_guess(self, position: Position, total: int) -> tuple[Position, int]:
         """The first column of `branch`, with the position on that column's board and in the fewest turns."""
-        patience = UNLIMITED if self.width or position.is_narrow else PATIENCE
-        column, turns = shallowest_best(
-            self.search(position), position.candidates, position.turns, total, patience
-        )
-        position.puzzle.workers.check()
+        column, turns = self._ask(SHALLOWEST_BEST, position, total, total + 1)
         if column == CROWDED:
             return self._best_guess(position.narrowed(), total)
         return position.with_turns(turns), column
 
     def _is_hopeless(self, position: Position) -> bool:
         """Whether its traps alone refute it: a ceiling of 0 ends the search there."""
-        return least_total(self.search(position), position.candidates, position.turns, 0, 0) >= NO_TREE
+        return self._ask(LEAST_TOTAL, position, 0, 0)[0] >= NO_TREE
 
-    def _best_among(self, position: Position, options: Integers, floor: int, ceiling: int) -> tuple[int, int]:
-        best = best_option(
-            self.search(position), position.candidates, options, position.turns, floor, ceiling, 0
+    def _ask(
+        self, task: int, position: Position, floor: int, ceiling: int, options: Integers = _NO_OPTIONS
+    ) -> tuple[int, int]:
+        result = ask(
+            task, self.search(position), position.candidates, position.turns, floor, ceiling, options
         )
         position.puzzle.workers.check()
-        return best
+        return result
 
     def _swept_total(self, position: Position, ceiling: int) -> int:
         swept = Sweep(position, self.total_among, self._checkpoint, ceiling).work()
@@ -171,7 +190,7 @@ class Solver:
         position, total = swept.position, swept.total
         column, to_beat = -1, min(position.turns, len(position)) + 1
         for option in swept.leaders.reshape(-1, 1):
-            while self._best_among(position.with_turns(to_beat - 1), option, total, total + 1)[1] >= 0:
+            while self._ask(BEST_OPTION, position.with_turns(to_beat - 1), total, total + 1, option)[1] >= 0:
                 column, to_beat = int(option[0]) & COLUMN_MASK, to_beat - 1
         return self.branch_from(position.with_turns(to_beat), column)
 
@@ -195,9 +214,8 @@ class DraftSolver(Solver):
     def _best_guess(self, position: Position, total: int) -> tuple[Position, int]:
         """The first column that reaches `total` or, if the table has lost the way there, that has a tree."""
         for ceiling, keep in ((total + 1, 2 * self._tries), (total + 1, UNLIMITED), (NO_TREE, UNLIMITED)):
-            column = self._best_among(
-                position, position.bounded_options(keep, ceiling), ceiling - 1, ceiling
-            )[1]
+            options = position.bounded_options(keep, ceiling)
+            column = self._ask(BEST_OPTION, position, ceiling - 1, ceiling, options)[1]
             if column >= 0:
                 break
         return position, column
@@ -207,5 +225,4 @@ def load_kernels(position: Position) -> None:
     """Compile or load all that a search calls, so that a deadline need not allow for it."""
     few, solver = position.likeliest(3).with_turns(3).narrowed(), Solver(0)
     solver.total_after(few, few.options(1)[0])
-    solver.total_among(few, np.zeros(1, np.int64))
     solver.branch(few)

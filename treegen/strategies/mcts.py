@@ -26,7 +26,7 @@ MCTS = Strategy(
     "Monte Carlo tree search, with rollouts and shared states",
     _plan,
     (
-        Setting("simulations", 1_500_000, "the most simulations to run, over all openers", low=1),
+        Setting("simulations", 2_500_000, "the most simulations to run, over all openers", low=1),
         Setting("exploration", 0.3, "the weight of the confidence bound, in guesses", high=100),
         *LEARNER_SETTINGS,
     ),

@@ -7,6 +7,7 @@ race by successive halving (Karnin, Koren and Somekh, 2013): each round, the wor
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 
 import numpy as np
 
@@ -28,6 +29,11 @@ LEARNER_SETTINGS = (
 
 _FIRST_CHECKPOINT = 250
 _PLAYED_OUT_PER_PLACE = 16
+_SCREENED = 3
+"""For each opener that is played out."""
+_SAMPLES_OF_A_TRAP = 1500
+_FEWEST_WHILE_ALL_LOSE = 4
+"""Which of the last few can win every game is not known until one does."""
 _COST_OF_MENDING = 2
 """About what it adds to a total to bring one guess within the cap."""
 
@@ -59,7 +65,7 @@ def plan_by_sampling(
 ) -> Plan:
     """Sample until all is settled, or the samples or a live plan's time run out; then read out the policy."""
     workers = positions[0].puzzle.workers
-    contenders = _contenders(positions, task, probes)
+    contenders = _contenders(positions, task, sampler, probes)
     random = task.random(())
     rounds = (len(contenders) - 1).bit_length() + 1
     round_ends = [samples * (number + 1) // rounds for number in range(rounds)]
@@ -76,16 +82,18 @@ def plan_by_sampling(
                 contender.evaluate()
             _put_in_order(contenders)
             taken = dropped + sum(contender.taken for contender in contenders)
-            curve[taken] = contenders[0].cost.total
+            curve[taken] = min(contender.cost for contender in contenders).total
             if checkpoint in round_ends and len(contenders) > 1:
-                del contenders[(len(contenders) + 1) // 2 :]
+                fewest = _FEWEST_WHILE_ALL_LOSE if contenders[0].cost.past_cap else 1
+                del contenders[max(fewest, (len(contenders) + 1) // 2) :]
                 dropped = taken - sum(contender.taken for contender in contenders)
                 release_memory()
-    learners = {learner.position: learner for learner in contenders[0].learners}
+    winner = min(contenders, key=lambda each: each.cost) if curve else contenders[0]
+    learners = {learner.position: learner for learner in winner.learners}
     branches = on_all_cores(
         list(learners), lambda position: learners[position].branch(), "Reading out the tree"
     )
-    opener = contenders[0].opener
+    opener = winner.opener
     return Plan(
         branches if opener is None else [join(opener, list(learners), branches)],
         note=task.out_of_room(taken, samples) if short_of_room else "",
@@ -94,13 +102,10 @@ def plan_by_sampling(
 
 
 def _put_in_order(contenders: list[_Contender]) -> None:
-    """By their prospects, since more samples may mend a loss.
-
-    But the best that wins every game leads, and of the last two, the one that loses less.
-    """
+    """By their prospects, since more samples may mend a loss. But the best that wins every game leads."""
     contenders.sort(key=lambda each: (each.must_lose, _prospect(each.cost)))
     leader = min(range(len(contenders)), key=lambda place: contenders[place].cost)
-    if not contenders[leader].cost.past_cap or len(contenders) <= 2:
+    if not contenders[leader].cost.past_cap:
         contenders.insert(0, contenders.pop(leader))
 
 
@@ -108,7 +113,9 @@ def _prospect(cost: PolicyCost) -> int:
     return cost.total + LATE_PRICE * cost.late + _COST_OF_MENDING * cost.past_cap
 
 
-def _contenders(positions: Sequence[Position], task: Task, probes: bool) -> list[_Contender]:
+def _contenders(
+    positions: Sequence[Position], task: Task, sampler: Sampler, probes: bool
+) -> list[_Contender]:
     if not task.choose_opener:
         return [_Contender(None, [GraphLearner(position, task, probes) for position in positions])]
     root, columns = by_promise(positions[0], fitted=task.settings["estimate"] > 0)
@@ -120,7 +127,20 @@ def _contenders(positions: Sequence[Position], task: Task, probes: bool) -> list
         outcome, late = play(root.turns, 0, True), play(root.due, 0, True).lost if root.puzzle.within else 0
         return _prospect(PolicyCost(outcome.past_cap, late, outcome.total))
 
-    columns = columns[: wanted * _PLAYED_OUT_PER_PLACE]
+    def is_learnt(part: Position) -> bool:
+        key = part.candidates.tobytes(), part.asked.tobytes()
+        if key not in learnt:
+            learner = GraphLearner(part, task, probes)
+            learner.sample(sampler, _SAMPLES_OF_A_TRAP, task.limits.table_bytes)
+            learnt[key] = not learner.cost().past_cap
+        return learnt[key]
+
+    def may_win(column: int) -> bool:
+        """The most promising openers may all lose the largest trap, which is quick to learn alone."""
+        return all(is_learnt(part) for trap in traps for part in trap.after(column) if len(part) > part.turns)
+
+    traps, learnt, size = root.largest_traps(1), dict[object, bool](), wanted * _PLAYED_OUT_PER_PLACE
+    columns = list(islice(filter(may_win, columns[: _SCREENED * size]), size)) or columns[:size]
     costs = root.puzzle.workers.map(played_out, columns, "Trying openers")
     return [
         _Contender(
@@ -147,7 +167,8 @@ def _shares(
     shares = dict.fromkeys((learner for one in contenders for learner in one.learners), 0)
     if unsettled := [learner for one in hopeful for learner in one.learners if not learner.settled]:
         weights = np.array([learner.position.weight for learner in unsettled], float)
-        weights[[learner.cost().past_cap > 0 and not learner.must_lose for learner in unsettled]] *= URGENCY
+        losing = [learner.cost().past_cap > 0 and not learner.must_lose for learner in unsettled]
+        weights[losing] = URGENCY * weights[losing].sum() / max(1, sum(losing))
         shares.update(
             zip(unsettled, random.multinomial(samples, weights / weights.sum()).tolist(), strict=True)
         )

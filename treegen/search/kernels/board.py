@@ -22,6 +22,10 @@ NO_TREE = 1 << 44
 
 ANY_NUMBER = 255
 
+MOST_IN_A_TRAP = 26
+"""Of a larger trap, only this many words are tried: they are a subset too."""
+_KILLERS = 7
+
 MOST_ARENA_BYTES = 1 << 24
 _LEAST_SLOTS = 1 << 14
 """Room for the labels of several columns at once."""
@@ -55,6 +59,8 @@ class Board(NamedTuple):
     """[column, 2 * length]: what the guess asks, which is also all that is true of it as a word."""
     holders: Integers
     """[question, block]: a bit for each column of which the question is true. Empty in normal mode."""
+    yeses: NDArray[np.uint32]
+    """[question]: how many candidates it is true of. Only `fill_board` counts them."""
     question_keys: NDArray[np.uint64]
     """[question, 2]: random bits, which add the mode's constraints to a set's name."""
     reuse_hints: bool
@@ -72,6 +78,8 @@ class Scratch(NamedTuple):
     """[block]: a bit for each column that may be played."""
     slots: NDArray[np.uint32]
     """[label]: all zero between calls."""
+    stamps: Integers
+    """[label]: the last count of collisions that met it, so none need clearing. Last is the latest count."""
     label_offsets: Integers
     """[place in a set]: where that candidate's labels start, for `scan`."""
     labels_seen: Indices
@@ -86,6 +94,8 @@ class Scratch(NamedTuple):
     """0, 1, 2...: the set of all candidates of a narrowed board."""
     trap_sizes: Indices
     """[trap]: all zero between calls."""
+    killers: Indices
+    """[level, killer]: a size, then the words of a trap that has doomed a guess: see `doom.py`."""
     largest_parts: NDArray[np.uint8]
     """[level, column]: see `peeling.py`."""
     trap_weights: Integers
@@ -113,6 +123,7 @@ class Scratch(NamedTuple):
             asked=np.zeros(len(board.question_keys), np.uint8),
             legal=np.empty(padded_columns // lanes.WIDTH, np.int64),
             slots=np.zeros(max(patterns, _LEAST_SLOTS), np.uint32),
+            stamps=np.zeros(patterns + 1, np.int64),
             label_offsets=np.empty(candidates, np.int64),
             labels_seen=np.empty(max(candidates, _LEAST_SLOTS) + 1, np.uint32),
             heaviest_of_parts=np.empty(candidates, np.uint32),
@@ -120,6 +131,7 @@ class Scratch(NamedTuple):
             asks=np.empty(lanes.WIDTH, np.int64),
             everyone=np.arange(candidates, dtype=np.uint32),
             trap_sizes=np.zeros(int(board.traps.max(initial=0)) + 1, np.uint32),
+            killers=np.zeros((levels, _KILLERS, 1 + MOST_IN_A_TRAP), np.uint32),
             largest_parts=np.empty((levels, padded_columns), np.uint8),
             trap_weights=np.empty(candidates, np.int64),
             candidates=np.empty((levels, candidates), np.uint32),

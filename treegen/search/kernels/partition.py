@@ -19,6 +19,11 @@ def weight_of(board: Board, candidates: Indices) -> int:
 
 
 @inline
+def is_uniform(board: Board, candidates: Indices) -> bool:
+    return bool(board.weights[candidates[0]] == board.weights[candidates[-1]])
+
+
+@inline
 def least_possible(board: Board, candidates: Indices, weight: int) -> int:
     """A total that no tree beats: the heaviest word takes one guess and all others two."""
     return 2 * weight - int(board.weights[candidates[0]])
@@ -71,13 +76,16 @@ def split(board: Board, scratch: Scratch, candidates: Indices, column: int, leve
 @inline
 def collided_weight(board: Board, scratch: Scratch, candidates: Indices, column: int) -> int:
     """The weight of the candidates whose feedback an earlier, and so no lighter, candidate also gets."""
-    labels, slots = board.labels[:, column], scratch.slots
-    collided = 0
+    is_whole = len(candidates) == len(board.weights) and is_uniform(board, candidates)
+    if is_whole and board.most_parts[column] != ANY_NUMBER:  # Its parts have been counted.
+        return int(board.weights[0] * (len(candidates) - board.most_parts[column]))
+    labels, stamps = board.labels[:, column], scratch.stamps
+    collided, stamps[-1] = 0, stamps[-1] + 1
+    stamp = stamps[-1]
     for candidate in candidates:
-        collided += board.weights[candidate] * slots[labels[candidate]]
-        slots[labels[candidate]] = 1
-    for candidate in candidates:  # Clearing only the slots used is cheaper than clearing them all.
-        slots[labels[candidate]] = 0
+        label = labels[candidate]
+        collided += board.weights[candidate] * (stamps[label] == stamp)
+        stamps[label] = stamp
     meter.spend(scratch, meter.LABEL * len(candidates))
     return collided
 

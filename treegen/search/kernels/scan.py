@@ -14,7 +14,7 @@ from treegen.search.kernels.constraints import mark_legal, may_try
 from treegen.search.kernels.jit import inline, kernel
 from treegen.search.kernels.lanes import Lanes
 from treegen.search.kernels.options import bound_of, keep_best, make_option, sort_heap
-from treegen.search.kernels.partition import collided_weight, least_collided, weight_of
+from treegen.search.kernels.partition import collided_weight, is_uniform, least_collided, weight_of
 
 _MOST_FOR_PAIRS = 36
 """Above this many equally weighted candidates, marking labels is quicker than comparing every pair."""
@@ -23,7 +23,7 @@ _MOST_SLACK_FOR_PAIRS = 6
 _PAIR_WINDOW = 256
 """A candidate is compared with this many earlier ones at most, which keeps the work linear."""
 _BYTE = 255
-_LABELS_A_ROUND = 32
+_LABELS_A_ROUND = 31
 
 
 @kernel
@@ -65,8 +65,7 @@ def scan_probes(
     for index, candidate in enumerate(candidates):
         legal[candidate // lanes.WIDTH] &= ~(1 << candidate % lanes.WIDTH)  # `scan` has tried the candidates.
         offsets[index] = candidate * board.labels.shape[1]
-    lightest = board.weights[candidates[-1]]
-    uniform = lightest == board.weights[candidates[0]]
+    lightest, uniform = board.weights[candidates[-1]], is_uniform(board, candidates)
     for block in range(len(legal)):
         passed, start = legal[block], block * lanes.WIDTH
         if passed == 0:
@@ -144,7 +143,7 @@ def _filter_by_weight(
 def _filter_by_marks(board: Board, offsets: Integers, start: int, slack: int, passed: int) -> tuple[int, int]:
     """Those of `passed` that may have fewer than `slack` collisions.
 
-    Each round counts the next 32 labels that a lane sees, and takes every later one for new. Most blocks need
+    Each round counts the next 31 labels that a lane sees, and takes every later one for new. Most blocks need
     one or two rounds, since narrowing gives common labels small numbers.
     """
     parts_needed = len(offsets) - slack + 1  # All but one candidate of each part collide.
@@ -152,8 +151,8 @@ def _filter_by_marks(board: Board, offsets: Integers, start: int, slack: int, pa
         return passed, 0
     # Lanes stop at 255, which may stand for more, so no test asks for more than that.
     passed &= ~lanes.below(lanes.load(board.most_parts, start), min(parts_needed, _BYTE))
-    parts, work = lanes.bytes_of(0), 0
-    # The last 32 labels get no round: `to_bytes` merges larger ones into 255, so parts would be lost.
+    parts, work = lanes.bytes_of(1), 0  # Label 0 is taken as seen.
+    # The last labels get no round: `to_bytes` merges larger ones into 255, so parts would be lost.
     for base in range(0, _BYTE - _LABELS_A_ROUND if passed else 0, _LABELS_A_ROUND):
         seen, later = _count_labels(board, offsets, start, base)
         parts, work = lanes.add(parts, seen), work + meter.MARK * len(offsets)
@@ -165,19 +164,21 @@ def _filter_by_marks(board: Board, offsets: Integers, start: int, slack: int, pa
 
 @inline
 def _count_labels(board: Board, offsets: Integers, start: int, base: int) -> tuple[Lanes, Lanes]:
-    """Per lane: how many of the 32 labels from `base` on occur, and how many candidates have later ones."""
-    # A bit a label, in four bytes to keep 64 lanes.
+    """Per lane: how many of the 31 labels after `base` occur, and how many candidates have later ones."""
+    # A bit a label, in four bytes to keep 64 lanes. Bit 0 takes all labels up to `base`.
     first = second = third = fourth = later = lanes.bytes_of(0)
     for offset in offsets:
         # The next block: candidates lie too far apart for the processor to foresee.
         lanes.prefetch(board.labels, offset + start + lanes.WIDTH)
-        labels = lanes.to_bytes(lanes.load(board.labels, offset + start))
+        # With `base` taken off here the rest are constants, so the sums all stay in registers.
+        labels = lanes.subtract(
+            lanes.to_bytes(lanes.load(board.labels, offset + start)), lanes.bytes_of(base)
+        )
         bit, octet = lanes.powers_of_two(labels), lanes.both(labels, lanes.bytes_of(0xF8))
-        first = lanes.either(first, lanes.both(bit, lanes.equal(octet, lanes.bytes_of(base))))
-        second = lanes.either(second, lanes.both(bit, lanes.equal(octet, lanes.bytes_of(base + 8))))
-        third = lanes.either(third, lanes.both(bit, lanes.equal(octet, lanes.bytes_of(base + 16))))
-        fourth = lanes.either(fourth, lanes.both(bit, lanes.equal(octet, lanes.bytes_of(base + 24))))
-        beyond = lanes.subtract(labels, lanes.bytes_of(base + _LABELS_A_ROUND - 1))
-        later = lanes.add(later, lanes.smaller(beyond, lanes.bytes_of(1)))
-    seen = lanes.add(lanes.count_bits(first), lanes.count_bits(second))
+        first = lanes.either(first, lanes.both(bit, lanes.equal(octet, lanes.bytes_of(0))))
+        second = lanes.either(second, lanes.both(bit, lanes.equal(octet, lanes.bytes_of(8))))
+        third = lanes.either(third, lanes.both(bit, lanes.equal(octet, lanes.bytes_of(16))))
+        fourth = lanes.either(fourth, lanes.both(bit, lanes.equal(octet, lanes.bytes_of(24))))
+        later = lanes.add(later, lanes.smaller(lanes.both(labels, lanes.bytes_of(0xE0)), lanes.bytes_of(1)))
+    seen = lanes.add(lanes.count_bits(lanes.both(first, lanes.bytes_of(0xFE))), lanes.count_bits(second))
     return lanes.add(seen, lanes.add(lanes.count_bits(third), lanes.count_bits(fourth))), later

@@ -6,43 +6,68 @@ A trap is small, and comes up in many sets, so it is solved once, for a win alon
 import numpy as np
 
 from treegen.search.kernels import lanes, meter
-from treegen.search.kernels.board import Board, Indices, Records, Scratch
+from treegen.search.kernels.board import MOST_IN_A_TRAP, Board, Indices, Records, Scratch
 from treegen.search.kernels.constraints import identify, play, take_back
-from treegen.search.kernels.exact.peeling import most_peeled, most_won
 from treegen.search.kernels.exact.table import ANY_TURNS, EXACT, Fact, recall, record
-from treegen.search.kernels.jit import helper
+from treegen.search.kernels.jit import helper, inline, pasted
 from treegen.search.kernels.partition import candidates_of, split
+from treegen.search.kernels.peeling import most_peeled, most_won
+from treegen.search.kernels.traps import words_of_trap
 
 _SALT = 0x2545F4914F6CDD1D
 """Keeps what is known of a win apart from what is known of the same set's total."""
-_MOST_IN_A_TRAP = 26
-"""Of a larger trap, only this many words are tried: they are a subset too."""
 
 
 @helper
-def is_doomed(
+def losing_trap(
     board: Board, scratch: Scratch, table: Records, candidates: Indices, turns: int, level: int
-) -> bool:
-    """Whether one of the set's traps cannot be won within `turns`."""
-    sizes, members, doomed = scratch.trap_sizes, scratch.candidates[level], False
+) -> int:
+    """One of the set's traps that cannot be won within `turns`, or 0."""
+    sizes, members, losing = scratch.trap_sizes, scratch.candidates[level], 0
     for candidate in candidates:
         for trap in board.traps[candidate]:
             sizes[trap] += 1
     sizes[0] = 0  # It stands for no trap.
     meter.spend(scratch, 2 * meter.LABEL * len(candidates))
     for place, candidate in enumerate(candidates):
-        for position, trap in enumerate(board.traps[candidate]):
-            if sizes[trap] > turns and not doomed:  # Fewer words can be guessed one by one.
-                size, wanted = 0, min(sizes[trap], _MOST_IN_A_TRAP)
-                for other in candidates[place:]:
-                    members[size] = other
-                    size += board.traps[other, position] == trap
-                    if size == wanted:
-                        break
+        for trap in board.traps[candidate]:
+            if sizes[trap] > turns and not losing:  # Fewer words can be guessed one by one.
+                size = words_of_trap(
+                    board, candidates[place:], trap, members[: min(sizes[trap], MOST_IN_A_TRAP)]
+                )
                 meter.spend(scratch, meter.PART + len(candidates) - place)
-                doomed = not _can_win(board, scratch, table, members[:size], turns, level + 1)
+                losing = 0 if _can_win(board, scratch, table, members[:size], turns, level + 1) else trap + 0
             sizes[trap] = 0
-    return doomed
+    return losing
+
+
+@inline
+def keep_killer(board: Board, scratch: Scratch, candidates: Indices, trap: int, level: int) -> None:
+    """A trap that has doomed one guess at a set will doom many more, and is far quicker to split."""
+    killer = scratch.killers[level, trap % scratch.killers.shape[1]]
+    killer[0] = words_of_trap(board, candidates, trap, killer[1:])
+
+
+@inline
+def is_killed(board: Board, scratch: Scratch, table: Records, column: int, turns: int, level: int) -> bool:
+    """Whether a guess leaves a part of a killer that cannot be won within `turns`."""
+    killed = False
+    for killer in scratch.killers[level]:
+        if killer[0] and not killed:
+            killed = not _wins_after(board, scratch, table, killer[1 : 1 + killer[0]], column, turns, level)
+    return killed
+
+
+@pasted
+def _wins_after(
+    board: Board, scratch: Scratch, table: Records, candidates: Indices, column: int, turns: int, level: int
+) -> bool:
+    play(board, scratch, column)
+    won = True
+    for part in scratch.parts[level, : split(board, scratch, candidates, column, level)]:
+        won = won and _can_win(board, scratch, table, candidates_of(scratch, level, part), turns, level + 1)
+    take_back(board, scratch, column)
+    return won
 
 
 @helper
@@ -73,13 +98,7 @@ def _can_win(
             while mask and not won:
                 column = block * lanes.WIDTH + lanes.lowest_bit(mask)
                 mask &= mask - 1
-                play(board, scratch, column)
-                won = True
-                for part in scratch.parts[level, : split(board, scratch, candidates, column, level)]:
-                    won = won and _can_win(
-                        board, scratch, table, candidates_of(scratch, level, part), turns - 1, level + 1
-                    )
-                take_back(board, scratch, column)
+                won = _wins_after(board, scratch, table, candidates, column, turns - 1, level)
         if won:
             break
     if not lanes.is_set(scratch.stop):

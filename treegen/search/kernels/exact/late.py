@@ -8,7 +8,6 @@ import numpy as np
 from treegen.search.kernels import lanes
 from treegen.search.kernels.board import NO_TREE, Board, Indices, Integers, Scratch
 from treegen.search.kernels.constraints import identify, may_try, play, take_back
-from treegen.search.kernels.exact.peeling import most_peeled, most_won
 from treegen.search.kernels.exact.search import (
     FIRST_FEW,
     PATIENCE,
@@ -22,6 +21,7 @@ from treegen.search.kernels.exact.table import ANY_TURNS, EXACT, SCANNED, Fact, 
 from treegen.search.kernels.jit import helper, inline, kernel, pasted
 from treegen.search.kernels.options import bound_of, column_of
 from treegen.search.kernels.partition import candidates_of, collided_weight, least_collided, split, weight_of
+from treegen.search.kernels.peeling import most_peeled, most_won
 from treegen.search.kernels.scan import scan, scan_probes
 
 _SALT = 0x5851F42D4C957F2D

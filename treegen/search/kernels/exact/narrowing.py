@@ -24,7 +24,7 @@ def bytes_to_narrow(board: Board, candidates: int) -> int:
     to_choose = (2 + columns // _CHUNK) * (questions + _COUNTS) * lanes.WIDTH
     a_word = 4 * _COUNTS  # More than its questions, traps, key and weight take.
     a_column = candidates * board.labels.itemsize + len(board.holders) // 8 + a_word
-    return to_choose + columns * a_column + candidates * a_word
+    return to_choose + 4 * questions + columns * a_column + candidates * a_word
 
 
 bytes_to_narrow_in_kernels = inline(bytes_to_narrow)
@@ -40,12 +40,8 @@ def useful_columns(
     since that one splits every subset at least as finely. `room` has space for every column twice.
     """
     questions = len(board.question_keys)
-    yeses = lanes.array_over(memory, 0, room, (questions,))
-    for question in range(questions):
-        yeses[question] = 0
-    for candidate in candidates:
-        for question in board.questions[candidate]:
-            yeses[question] += 1
+    yeses = lanes.array_over(memory, 0, board.yeses, (questions,))
+    _count_yeses(board, candidates, yeses)
     count = _by_live_questions(board, scratch, candidates, yeses, room)
     meter.spend(scratch, meter.COLUMN * count)
     if board.avoid_misses:
@@ -80,13 +76,22 @@ def useful_columns(
 
 
 @inline
+def _count_yeses(board: Board, candidates: Indices, yeses: Indices) -> None:
+    for question in range(len(yeses)):
+        yeses[question] = 0
+    for candidate in candidates:
+        for question in board.questions[candidate]:
+            yeses[question] += 1
+
+
+@inline
 def _may_probe(board: Board, column: int) -> bool:
     return bool(board.probes[column // lanes.WIDTH] >> column % lanes.WIDTH & 1)
 
 
 @inline
 def _by_live_questions(
-    board: Board, scratch: Scratch, candidates: Indices, yeses: Integers, room: Integers
+    board: Board, scratch: Scratch, candidates: Indices, yeses: Indices, room: Integers
 ) -> int:
     """Put the candidates in `room`, then the legal probes by a counting sort, and count them all."""
     legal, starts = scratch.legal[: board.labels.shape[1] // lanes.WIDTH], scratch.asks
@@ -140,6 +145,7 @@ def fill_board(board: Board, scratch: Scratch, candidates: Indices, columns: Int
             narrow.questions[place, index] = question
     if board.reuse_hints:
         fill_holders(narrow)
+    _count_yeses(board, candidates, narrow.yeses)
     for row, candidate in enumerate(candidates):
         narrow.weights[row] = board.weights[candidate]
         narrow.keys[row, 0], narrow.keys[row, 1] = board.keys[candidate, 0], board.keys[candidate, 1]
@@ -147,9 +153,7 @@ def fill_board(board: Board, scratch: Scratch, candidates: Indices, columns: Int
             narrow.traps[row, position] = board.traps[candidate, position]
         source, target = board.labels[candidate], narrow.labels[row]
         for place, column in enumerate(columns):
-            target[place] = source[
-                np.uint32(column)
-            ]  # Unsigned, which spares the check for a negative index.
+            target[place] = source[np.uint32(column)]  # Unsigned spares the check for a negative index.
     meter.spend(scratch, meter.LABEL * len(columns) * len(candidates) // 2)
     return _renumber(narrow, scratch, 3 ** (board.questions.shape[1] // 2))
 
@@ -171,15 +175,17 @@ def _renumber(board: Board, scratch: Scratch, patterns: int) -> int:
         for lane in range(count):
             named[lane] = 0
         for row in rows:
+            lanes.prefetch(board.labels, row * board.labels.shape[1] + start + at_once)
             labels = board.labels[row, start:]
-            for lane in range(count):
-                slot = np.uint32(lane * patterns + labels[lane])
-                new = names[slot] == 0  # Names start at 1. Arithmetic spares a hard-to-predict branch.
-                named[lane] += new
-                scratch.labels_seen[used] = slot
-                used = np.uint32(used + new)
-                name = names[slot] + new * named[lane]
-                names[slot], labels[lane] = name, name - 1
+            for lane in range(np.uint64(count)):
+                slot = np.uint64(labels[lane]) * np.uint64(at_once) + lane
+                name = names[slot]
+                if name == 0:  # Names start at 1.
+                    named[lane] += 1
+                    names[slot] = name = np.uint32(named[lane])
+                    scratch.labels_seen[used] = slot
+                    used = np.uint32(used + 1)
+                labels[lane] = name - 1
         for slot in scratch.labels_seen[:used]:
             names[slot] = 0
         for lane in range(count):
@@ -202,7 +208,8 @@ def board_over(memory: Memory, like: Board, candidates: int, columns: int) -> tu
     traps = holders + 8 * blocks * len(like.holders)
     words = traps + 4 * candidates * places
     questions = words + 4 * columns
-    end = questions + 4 * columns * asks
+    yeses = questions + 4 * columns * asks
+    end = yeses + 4 * len(like.yeses)
     board = Board(
         lanes.array_over(memory, 0, like.labels, (candidates, width)),
         lanes.array_over(memory, most_parts, like.most_parts, (width,)),
@@ -214,6 +221,7 @@ def board_over(memory: Memory, like: Board, candidates: int, columns: int) -> tu
         lanes.array_over(memory, probes, like.probes, (blocks,)),
         lanes.array_over(memory, questions, like.questions, (columns, asks)),
         lanes.array_over(memory, holders, like.holders, (len(like.holders), blocks)),
+        lanes.array_over(memory, yeses, like.yeses, like.yeses.shape),
         like.question_keys,
         like.reuse_hints,
         like.avoid_misses,

@@ -18,14 +18,14 @@ from treegen.search.kernels.board import (
     Scratch,
 )
 from treegen.search.kernels.constraints import identify, play, take_back
-from treegen.search.kernels.exact.doom import is_doomed
+from treegen.search.kernels.exact.doom import is_killed, keep_killer, losing_trap
 from treegen.search.kernels.exact.narrowing import (
     board_over,
     bytes_to_narrow_in_kernels,
     fill_board,
     useful_columns,
 )
-from treegen.search.kernels.exact.peeling import MOST_PEELED, least_when_peeled
+from treegen.search.kernels.exact.regions import least_in_regions
 from treegen.search.kernels.exact.table import (
     ANY_TURNS,
     EXACT,
@@ -37,18 +37,20 @@ from treegen.search.kernels.exact.table import (
     recall,
     record,
 )
-from treegen.search.kernels.exact.traps import scan_against_traps
-from treegen.search.kernels.jit import inline, kernel, pasted
-from treegen.search.kernels.options import bound_of, column_of
+from treegen.search.kernels.jit import helper, inline, pasted
+from treegen.search.kernels.options import bound_of, column_of, keep_best, make_option, sort_heap
 from treegen.search.kernels.partition import (
     candidates_of,
+    is_uniform,
     largest_part,
     least_collided,
     least_possible,
     split,
     weight_of,
 )
+from treegen.search.kernels.peeling import MOST_PEELED, least_when_peeled
 from treegen.search.kernels.scan import scan
+from treegen.search.kernels.traps import scan_against_traps
 
 FIRST_FEW = 4
 """Trying this many options first gives a bound that keeps the full list short."""
@@ -57,6 +59,8 @@ PATIENCE = 200
 _LISTED_A_TRY = 8
 _HUGE = 1.8
 """A part with this many words for each part that any guess can make is scanned last."""
+_SMALLEST_IN_A_REGION = 24
+"""A region has more parts than a smaller set has words."""
 CROWDED = -1
 UNLIMITED = 1 << 20
 """More than the options of any set."""
@@ -78,7 +82,7 @@ class Search(NamedTuple):
     """Whether the board was narrowed to its candidates."""
 
 
-@kernel
+@helper
 def least_total(search: Search, candidates: Indices, turns: int, ceiling: int, level: int) -> int:
     """The least total of any tree that wins all of `candidates` within `turns`."""
     board, scratch = search.board, search.scratch
@@ -86,7 +90,7 @@ def least_total(search: Search, candidates: Indices, turns: int, ceiling: int, l
     weight, key = weight_of(board, candidates), identify(board, scratch, candidates)
     floor, knowledge = _known(search, candidates, key, weight, turns)
     # Deeper down, `bound_parts` has asked.
-    if level == 0 and knowledge != EXACT and is_doomed(board, scratch, search.table, candidates, turns, 0):
+    if level == 0 and knowledge != EXACT and losing_trap(board, scratch, search.table, candidates, turns, 0):
         return NO_TREE
     if knowledge == EXACT or floor >= ceiling:
         return floor
@@ -105,6 +109,8 @@ def least_total(search: Search, candidates: Indices, turns: int, ceiling: int, l
             break
         if tried == 0 and found and splits_badly(search, candidates, options[0]):
             floor = max(floor, least_when_peeled(board, scratch, candidates, turns, level + 1))
+        if found > PATIENCE and tries > found:
+            _group_by_column(options[PATIENCE:], scratch.options[level + 1])
         # A longer list starts with the shorter one, whose options need no second try.
         best, _, tries = _best_option(search, candidates, options[tried:], turns, floor, best, tries, level)
         # Done if no option is left to list, or none can do better: the unlisted rank after the last.
@@ -123,8 +129,13 @@ def least_total(search: Search, candidates: Indices, turns: int, ceiling: int, l
 
 @inline
 def can_narrow(search: Search, candidates: Indices) -> bool:
-    is_narrow = search.narrow and len(candidates) == len(search.board.weights)
-    return not is_narrow and bytes_to_narrow_in_kernels(search.board, len(candidates)) <= len(search.arena)
+    fits = bytes_to_narrow_in_kernels(search.board, len(candidates)) <= len(search.arena)
+    return fits and not _is_whole_board(search, candidates)
+
+
+@inline
+def _is_whole_board(search: Search, candidates: Indices) -> bool:
+    return search.narrow and len(candidates) == len(search.board.weights)
 
 
 @pasted
@@ -139,25 +150,23 @@ def narrowed(search: Search, candidates: Indices, level: int) -> tuple[Search, I
     return inner, scratch.everyone[: len(candidates)]
 
 
-@kernel
+@helper
 def best_option(
-    search: Search, candidates: Indices, options: Integers, turns: int, floor: int, ceiling: int, level: int
+    search: Search, candidates: Indices, options: Integers, turns: int, floor: int, ceiling: int
 ) -> tuple[int, int]:
     """The least total among `options`, and the first column to reach it; or `ceiling` and -1.
 
     It stops at a total of `floor`, which the caller knows cannot be beaten.
     """
-    best, column, _ = _best_option(search, candidates, options, turns, floor, ceiling, UNLIMITED, level)
+    best, column, _ = _best_option(search, candidates, options, turns, floor, ceiling, UNLIMITED, 0)
     return best, column
 
 
-@kernel
-def shallowest_best(
-    search: Search, candidates: Indices, turns: int, total: int, patience: int
-) -> tuple[int, int]:
+@helper
+def shallowest_best(search: Search, candidates: Indices, turns: int, total: int) -> tuple[int, int]:
     """The first column that reaches `total`, the set's least, in the fewest turns; and those turns.
 
-    With `patience` options to try, it gives CROWDED instead: a narrowed board will be quicker. Either way the
+    With many options to try, it gives CROWDED instead, if the board may be narrowed. Either way the
     result depends on the board alone, not on what the table happens to hold.
     """
     weight = weight_of(search.board, candidates)
@@ -166,13 +175,13 @@ def shallowest_best(
     for keep in (min(FIRST_FEW, search.width), search.width):
         limit = min(total, weight * (to_beat - 1)) + 1  # A tree of fewer turns costs no more than this.
         found = _list_options(search, candidates, limit, keep, 0)
-        if found >= patience:
+        if found >= PATIENCE and len(search.arena) and not _is_whole_board(search, candidates):
             return CROWDED, turns
         for place in range(found):
             option = search.scratch.options[0, place : place + 1]
             if option[0] > tried:  # The second list repeats the first, in order.
                 tried = option[0]
-                while best_option(search, candidates, option, to_beat - 1, total, total + 1, 0)[1] >= 0:
+                while best_option(search, candidates, option, to_beat - 1, total, total + 1)[1] >= 0:
                     column, to_beat = column_of(tried), to_beat - 1
                     if to_beat == 2:  # One turn cannot win two words.
                         return column, to_beat
@@ -205,12 +214,17 @@ def _best_option(
     """As `best_option`, and how many of `tries` are left."""
     board, scratch = search.board, search.scratch
     best, best_column, tries_left = ceiling, -1, tries
+    name = identify(board, scratch, candidates)
+    for killer in scratch.killers[level]:
+        killer[0] = 0
     for option in options:
-        if max(floor, bound_of(option)) >= best or tries_left == 0 or lanes.is_set(scratch.stop):
-            break  # Options come in order of their bounds, so no later one can beat `best` either.
+        if floor >= best or tries_left == 0 or lanes.is_set(scratch.stop):
+            break
         column = column_of(option)
+        if bound_of(option) >= best or is_killed(board, scratch, search.table, column, turns - 1, level):
+            continue
         play(board, scratch, column)
-        total, unsettled = bound_parts(search, candidates, column, turns - 1, best, level)
+        total, unsettled = bound_parts(search, candidates, name, column, turns - 1, best, level)
         for index in scratch.order[level, :unsettled]:
             part = scratch.parts[level, index]
             if total < best and part["knowledge"] != EXACT:
@@ -225,14 +239,14 @@ def _best_option(
     return best, best_column, tries_left
 
 
-@kernel
+@helper
 def bound_parts(
-    search: Search, candidates: Indices, column: int, turns: int, ceiling: int, level: int
+    search: Search, candidates: Indices, name: Key, column: int, turns: int, ceiling: int, level: int
 ) -> tuple[int, int]:
     """A lower bound on the total of a guess that has been played, and how many parts it leaves unsettled.
 
     `scratch.order` lists those, smallest first. Cheap bounds come first, and it stops once they reach
-    `ceiling`.
+    `ceiling`. `name` is the set's key before the guess.
     """
     board, scratch = search.board, search.scratch
     parts = scratch.parts[level, : split(board, scratch, candidates, column, level)]
@@ -253,8 +267,19 @@ def bound_parts(
             count += 1
     # A trap decides only whether there is a tree. So it is asked first where that is the question, else last.
     traps_first = ceiling == NO_TREE or search.tries < UNLIMITED
-    if traps_first and total < ceiling and _has_doomed_part(search, count, turns, level):
+    if traps_first and total < ceiling and _has_doomed_part(search, candidates, count, turns, level):
         return NO_TREE, count
+    if _is_whole_board(search, candidates) and is_uniform(board, candidates) and ceiling < NO_TREE:
+        for step in range(count - 1, -1, -1):
+            part = parts[order[step]]
+            if total >= ceiling or part["size"] < _SMALLEST_IN_A_REGION:
+                break
+            if part["knowledge"] == UNSCANNED:
+                total -= part["bound"]
+                members, room = candidates_of(scratch, level, part), ceiling - total
+                least = least_in_regions(board, scratch, search.table, name, members, column, room, level + 1)
+                part["bound"] = max(part["bound"], least)
+                total += part["bound"]
     # Scans gain the most on large parts, except those so large that `least_collided` already says much.
     usual = count
     while usual > 0 and parts[order[usual - 1]]["size"] > _HUGE * board.most_parts_of_all:
@@ -270,21 +295,24 @@ def bound_parts(
                 search, members, key, turns, ceiling - total, level + 1
             )
             total += part["bound"]
-    if not traps_first and total < ceiling and _has_doomed_part(search, count, turns, level):
+    if not traps_first and total < ceiling and _has_doomed_part(search, candidates, count, turns, level):
         return NO_TREE, count
     return total, count
 
 
 @inline
-def _has_doomed_part(search: Search, unsettled: int, turns: int, level: int) -> bool:
+def _has_doomed_part(search: Search, candidates: Indices, unsettled: int, turns: int, level: int) -> bool:
     board, scratch = search.board, search.scratch
     for step in range(unsettled - 1, -1, -1):  # The largest first.
         part = scratch.parts[level, scratch.order[level, step]]
         if part["size"] <= turns:
             break
         members = candidates_of(scratch, level, part)
-        if part["knowledge"] != EXACT and is_doomed(board, scratch, search.table, members, turns, level + 1):
-            return True
+        if part["knowledge"] != EXACT:
+            trap = losing_trap(board, scratch, search.table, members, turns, level + 1)
+            if trap:
+                keep_killer(board, scratch, candidates, trap, level)
+                return True
     return False
 
 
@@ -333,6 +361,17 @@ def _scanned(
     if not lanes.is_set(scratch.stop):
         record(search.table, key, len(candidates), fact)
     return fact.total, min(fact.knowledge, SCANNED) if turns < fact.fewest_turns else fact.knowledge
+
+
+@inline
+def _group_by_column(options: Integers, spare: Integers) -> None:
+    """Neighbouring columns share their cache lines, and often their parts."""
+    count = 0
+    for option in options:
+        count = keep_best(spare, count, column_of(option) * NO_TREE + bound_of(option))
+    sort_heap(spare[:count])
+    for place in range(count):
+        options[place] = make_option(spare[place] % NO_TREE, spare[place] // NO_TREE, False)
 
 
 @inline

@@ -14,21 +14,38 @@ from numpy.typing import NDArray
 from treegen.search.kernels.board import Board, Indices, Integers, Records, Scratch
 from treegen.search.kernels.constraints import identify, play, take_back
 from treegen.search.kernels.jit import helper, inline, kernel, pasted
-from treegen.search.kernels.learners.costs import LATE_PRICE, Costs, first_hope, is_due, with_losses
+from treegen.search.kernels.learners.costs import LATE_PRICE, URGENCY, Costs, first_hope, is_due, with_losses
 from treegen.search.kernels.partition import candidates_of, split, weight_of
+from treegen.search.kernels.peeling import most_peeled, most_won
 from treegen.search.kernels.playout import play_out, quick_guess
+from treegen.search.kernels.traps import largest_trap
 
 NONE = -1
 ACTIONS_A_WORD = 4
 """A few words can be split in few ways, so a state lists at most this many guesses for each."""
+_MOST_DOUBLINGS = 6
 
-_COUNTS = ("key", "start", "size", "weight", "turns", "first_action", "actions", "reach", "visits")
+_COUNTS = (
+    "key",
+    "start",
+    "size",
+    "weight",
+    "turns",
+    "first_action",
+    "actions",
+    "reach",
+    "visits",
+    "crowd",
+    "trap",
+)
 _COSTS = (("hope", float), ("value", float))
 STATE = np.dtype([*((name, np.int64) for name in _COUNTS), *_COSTS, ("unlisted_hope", float)])
-"""`reach` is how far down its ranking the state has looked; `unlisted_hope` is the next guess's."""
+"""`reach` is how far down its ranking the state has looked; `unlisted_hope` is the next guess's. `crowd` is
+how many more words its largest trap has than it has turns. If any, `trap` is the state of that trap alone.
+"""
 ACTION = np.dtype(
     [
-        *((name, np.int32) for name in ("column", "first_link", "links", "unsure_links")),
+        *((name, np.int32) for name in ("column", "first_link", "links")),
         ("visits", np.int64),
         *_COSTS,
     ]
@@ -108,13 +125,21 @@ def has_room(graph: Graph, state: Records) -> bool:
         graph.used[STATES] + state["size"] <= len(graph.states)
         and graph.used[ACTIONS] + most_actions(graph, state) <= len(graph.actions)
         and graph.used[LINKS] + state["size"] <= len(graph.links)
-        and graph.used[CANDIDATES] + state["size"] <= len(graph.candidates)
+        and graph.used[CANDIDATES] + 2 * state["size"] <= len(graph.candidates)
     )
 
 
 @inline
 def is_settled(state: Records) -> bool:
     return bool(state["value"] <= state["hope"])
+
+
+@inline
+def share_of(graph: Graph, state: Records) -> int:
+    """How often to sample a state: by its weight, and far more while no play is known to win it."""
+    if state["value"] < graph.costs.loss:
+        return int(state["weight"])
+    return int(state["weight"] * URGENCY << min(2 * state["crowd"], _MOST_DOUBLINGS))
 
 
 @inline
@@ -165,9 +190,35 @@ def add_state(board: Board, scratch: Scratch, graph: Graph, candidates: Indices,
         graph.used[STATES] += 1
         graph.used[CANDIDATES] += len(candidates)
         hope = first_hope(board, graph.costs, candidates, int(state["weight"]), turns)
+        trap = scratch.candidates[1]
+        size = largest_trap(board, scratch, members(graph, state), trap) if len(candidates) > turns > 1 else 0
+        state["crowd"], state["trap"] = max(0, size - turns), NONE
+        if turns < size < len(candidates):
+            state["trap"] = add_state(board, scratch, graph, trap[:size], turns)
+        elif turns < size:
+            peeled = most_peeled(board, scratch, members(graph, state), 1)
+            hope += graph.costs.loss * max(0, size - most_won(peeled, turns))
         state["hope"] = state["unlisted_hope"] = hope
         state["value"] = hope if len(candidates) <= 2 else np.inf
     return int(graph.directory[slot])
+
+
+@inline
+def hope_of(graph: Graph, state: Records) -> float:
+    """A state's hope, with a loss if its trap has one: a set is no easier than its subset."""
+    if state["trap"] != NONE and graph.states[state["trap"]]["hope"] >= graph.costs.loss > state["hope"]:
+        return float(min(state["value"], state["hope"] + graph.costs.loss))
+    return float(state["hope"])
+
+
+@inline
+def trap_first(graph: Graph, current: int) -> int:
+    """Where a game goes on: in the state's trap alone, until it is known whether that can be won."""
+    state, loss = graph.states[current], graph.costs.loss
+    if state["trap"] == NONE or state["value"] < loss:
+        return current
+    trap = graph.states[state["trap"]]
+    return int(state["trap"]) if trap["value"] >= loss > trap["hope"] else current
 
 
 @helper

@@ -14,21 +14,27 @@ from treegen.search.kernels import lanes, meter
 from treegen.search.kernels.board import Board, Records, Scratch
 from treegen.search.kernels.constraints import play, take_back
 from treegen.search.kernels.jit import inline, kernel
-from treegen.search.kernels.learners.costs import URGENCY, mild
+from treegen.search.kernels.learners.costs import mild
 from treegen.search.kernels.learners.graph import (
     NONE,
     Graph,
     actions_of,
     draw,
     has_room,
+    hope_of,
     is_settled,
     links_of,
     open_action,
     rollout,
+    share_of,
     step_cost,
     take_least,
+    trap_first,
 )
 from treegen.search.kernels.learners.shortlists import lengthen_shortlist
+
+_PRICE_OF_A_LOSS = 0.2
+"""In guesses a game."""
 
 
 @kernel
@@ -39,6 +45,7 @@ def simulate(board: Board, scratch: Scratch, graph: Graph, simulations: int, exp
             return simulation
         current, steps = 0, 0
         while current != NONE and not is_settled(graph.states[current]) and steps < len(graph.path):
+            current = trap_first(graph, current)
             state = graph.states[current]
             if not has_room(graph, state) or lanes.is_set(scratch.stop):
                 return simulation  # No `take_back`: `Position.scratch` resets the line of play.
@@ -79,6 +86,8 @@ def _select(graph: Graph, state: Records, exploration: float) -> int:
             untried = state["first_action"] + place if untried == NONE else untried
             continue
         bound = mild(graph.costs, action["value"]) - bonus / math.sqrt(action["visits"])
+        if state["value"] >= graph.costs.loss:  # Until a play wins, the one that loses least is the nearest.
+            bound += _PRICE_OF_A_LOSS * state["weight"] * (action["value"] // graph.costs.loss)
         if bound < lowest:
             best, lowest = state["first_action"] + place, bound
     more = untried != NONE or state["unlisted_hope"] < state["value"]
@@ -101,7 +110,7 @@ def _unsettled_feedback(graph: Graph, action: Records) -> int:
     for link in links_of(graph, action):
         state = graph.states[link["state"]]
         if not is_settled(state):
-            share = state["weight"] * (URGENCY if state["value"] >= graph.costs.loss else 1)
+            share = share_of(graph, state)
             weight += share
             if draw(graph) * weight < share:  # Reservoir sampling: one pass, and no list.
                 chosen = link["state"]
@@ -112,7 +121,7 @@ def _unsettled_feedback(graph: Graph, action: Records) -> int:
 def _back_up(graph: Graph, state: Records, action: Records) -> None:
     action["hope"] = action["value"] = step_cost(graph, state)
     for link in links_of(graph, action):
-        action["hope"] += graph.states[link["state"]]["hope"]
+        action["hope"] += hope_of(graph, graph.states[link["state"]])
         action["value"] += graph.states[link["state"]]["value"]
     action["visits"] += 1
     state["visits"] += 1

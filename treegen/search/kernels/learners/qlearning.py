@@ -9,8 +9,6 @@ With the last target instead, Q is the mean of each feedback's latest target, an
 Costs are totals here, so the chance is already in them. Q starts optimistic, which drives exploration.
 """
 
-import numpy as np
-
 from treegen.search.kernels import lanes, meter
 from treegen.search.kernels.board import Board, Records, Scratch
 from treegen.search.kernels.constraints import play, take_back
@@ -21,11 +19,14 @@ from treegen.search.kernels.learners.graph import (
     actions_of,
     draw,
     has_room,
+    hope_of,
     is_settled,
     links_of,
     open_action,
+    share_of,
     step_cost,
     take_least,
+    trap_first,
 )
 from treegen.search.kernels.learners.shortlists import lengthen_shortlist
 
@@ -42,6 +43,7 @@ def train(board: Board, scratch: Scratch, graph: Graph, episodes: int, epsilon: 
         current, steps = 0, 0
         # A settled state has nothing more to teach, so the game need not go on.
         while current != NONE and not is_settled(graph.states[current]) and steps < len(graph.path):
+            current = trap_first(graph, current)
             state = graph.states[current]
             if not has_room(graph, state):
                 return episode  # No `take_back`: `Position.scratch` resets the line of play.
@@ -68,7 +70,7 @@ def _epsilon_greedy(graph: Graph, state: Records, epsilon: float) -> int:
     actions, first = actions_of(graph, state), state["first_action"]
     if len(actions) and draw(graph) < epsilon:
         place = int(draw(graph) * len(actions))
-        if actions[place]["value"] == np.inf:
+        if actions[place]["hope"] < actions[place]["value"]:
             return int(first + place)
     known, known_hope, tried = NONE, state["value"], 0
     new, new_hope = NONE, state["value"]
@@ -91,9 +93,8 @@ def _start(graph: Graph, state: Records, action: Records) -> None:
     action["hope"] = step_cost(graph, state)
     for link in links_of(graph, action):
         following = graph.states[link["state"]]
-        link["target"], link["sure"] = following["hope"], is_settled(following)
+        link["target"], link["sure"] = hope_of(graph, following), is_settled(following)
         action["hope"] += link["target"]
-        action["unsure_links"] += not link["sure"]
 
 
 @inline
@@ -101,10 +102,10 @@ def _feedback(graph: Graph, action: Records) -> int:
     """One of the links whose target is not final, drawn as likely as its answers are; or NONE."""
     weight = 0
     for link in links_of(graph, action):
-        weight += 0 if link["sure"] else graph.states[link["state"]]["weight"]
+        weight += 0 if link["sure"] else share_of(graph, graph.states[link["state"]])
     point = int(draw(graph) * weight)
     for place, link in enumerate(links_of(graph, action)):
-        point -= 0 if link["sure"] else graph.states[link["state"]]["weight"]
+        point -= 0 if link["sure"] else share_of(graph, graph.states[link["state"]])
         if point < 0:
             return int(action["first_link"] + place)
     return NONE
@@ -118,11 +119,11 @@ def _learn(board: Board, scratch: Scratch, graph: Graph, steps: int) -> None:
         if graph.path[step, 2] != NONE:
             link = graph.links[graph.path[step, 2]]
             following = graph.states[link["state"]]
-            action["hope"] += following["hope"] - link["target"]
-            link["target"], link["sure"] = following["hope"], is_settled(following)
-            action["unsure_links"] -= link["sure"]
-        if action["unsure_links"] == 0:
-            action["value"] = action["hope"]
+            action["hope"] += hope_of(graph, following) - link["target"]
+            link["target"], link["sure"] = hope_of(graph, following), is_settled(following)
+        action["value"] = step_cost(graph, state)
+        for link in links_of(graph, action):
+            action["value"] += graph.states[link["state"]]["value"]
         action["visits"] += 1
         state["visits"] += 1
         take_least(graph, state)

@@ -21,6 +21,7 @@ from treegen.search.kernels.options import column_of, is_probe, keep_best, make_
 from treegen.search.kernels.partition import candidates_of, split
 from treegen.search.kernels.playout import SCANNED_PER_PLACE
 from treegen.search.kernels.scan import scan
+from treegen.search.kernels.traps import in_traps, scan_against_traps
 
 _WORDS_A_FIRST_ACTION = 4
 _GROWTH = 4
@@ -38,7 +39,10 @@ def lengthen_shortlist(board: Board, scratch: Scratch, graph: Graph, state: Reco
     for place, action in enumerate(actions_of(graph, state)):
         graph.actions[graph.used[ACTIONS] + place] = action
     state["first_action"], state["reach"], state["unlisted_hope"] = graph.used[ACTIONS], reach, np.inf
-    if in_trouble:
+    if state["crowd"] and state["turns"] > 2 and state["value"] >= graph.costs.loss:
+        for option in room[: _rank_against_traps(board, scratch, graph, state, room, reach // 2)]:
+            _offer(board, scratch, graph, state, column_of(option))
+    elif in_trouble and graph.costs.late_at:
         for option in room[: _rank_by_crowding(board, scratch, graph, state, room, reach // 2)]:
             _offer(board, scratch, graph, state, column_of(option))
     if state["turns"] == 1:  # Only a win is in time now, and the heaviest word is the likeliest.
@@ -76,6 +80,16 @@ def _is_in_trouble(graph: Graph, state: Records) -> bool:
     for action in actions_of(graph, state):
         has_lost |= action["hope"] >= graph.costs.loss
     return bool(has_lost and state["turns"] > 2 and state["value"] >= graph.costs.loss)
+
+
+@helper
+def _rank_against_traps(
+    board: Board, scratch: Scratch, graph: Graph, state: Records, room: Integers, wanted: int
+) -> int:
+    """Put first in `room` the guesses that best part the words of the largest traps."""
+    trapped = scratch.candidates[1]
+    size = in_traps(board, scratch, members(graph, state), state["turns"] + state["crowd"] // 2, trapped)
+    return scan_against_traps(board, scratch, trapped[:size], -1, NO_TREE, room[: max(1, wanted)])
 
 
 @helper

@@ -5,7 +5,7 @@ limited width therefore also tries the guesses that do best when words weigh by 
 """
 
 from treegen.search.kernels import meter
-from treegen.search.kernels.board import NO_TREE, Board, Indices, Integers, Scratch
+from treegen.search.kernels.board import MOST_IN_A_TRAP, NO_TREE, Board, Indices, Integers, Scratch
 from treegen.search.kernels.jit import helper, inline, kernel
 from treegen.search.kernels.options import column_of, keep_best, make_option, sort_heap
 from treegen.search.kernels.partition import collided_weight, weight_of
@@ -59,6 +59,52 @@ def scan_against_traps(
         if bound < limit and option > after:  # The caller has listed those up to `after`.
             count = keep_best(room, count, option)  # The heap never passes `place`: nothing unread is lost.
     sort_heap(room[:count])
+    return count
+
+
+@helper
+def words_of_trap(board: Board, candidates: Indices, trap: int, members: Indices) -> int:
+    """Put them in `members`, as many as fit, and count them."""
+    size = 0
+    for candidate in candidates:
+        if size == len(members):
+            break
+        members[size] = candidate
+        for own in board.traps[candidate]:
+            size += own == trap
+    return size
+
+
+@helper
+def largest_trap(board: Board, scratch: Scratch, candidates: Indices, members: Indices) -> int:
+    """Put its words in `members`, and count them."""
+    sizes, largest, most = scratch.trap_sizes, 0, 0
+    for candidate in candidates:
+        for trap in board.traps[candidate]:
+            sizes[trap] += trap > 0
+            if sizes[trap] > most:
+                largest, most = trap + 0, sizes[trap] + 0
+    for candidate in candidates:
+        for trap in board.traps[candidate]:
+            sizes[trap] = 0
+    return words_of_trap(board, candidates, largest, members[: min(most, MOST_IN_A_TRAP)])
+
+
+@helper
+def in_traps(board: Board, scratch: Scratch, candidates: Indices, least: int, members: Indices) -> int:
+    """Put the words of all traps of at least that size in `members`, and count them."""
+    sizes, count = scratch.trap_sizes, 0
+    for candidate in candidates:
+        for trap in board.traps[candidate]:
+            sizes[trap] += trap > 0
+    for candidate in candidates:
+        members[count], is_trapped = candidate, False
+        for trap in board.traps[candidate]:
+            is_trapped |= sizes[trap] >= least
+        count += is_trapped
+    for candidate in candidates:
+        for trap in board.traps[candidate]:
+            sizes[trap] = 0
     return count
 
 
