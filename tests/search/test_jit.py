@@ -38,7 +38,7 @@ def successor(number):
 def test_kernels_count_no_references():
     signature = (numba.int64[::1],)
     with relying_on("the option `_nrt` to turn off reference counts"):
-        counted, uncounted = numba.njit(same), jit.helper(same)
+        counted, uncounted = numba.njit(same), jit.kernel(same)
         for function in (counted, uncounted):
             function.compile(signature)
         assert "NRT_incref" in counted.inspect_llvm(signature)
@@ -52,6 +52,13 @@ def test_helpers_have_no_entry_points():
         code = helper.inspect_llvm((numba.int64,))
         assert "cpython" not in code
         assert "cfunc" not in code
+
+
+def test_a_helper_becomes_machine_code_only_inside_a_kernel():
+    helper = jit.helper(successor)
+    with relying_on("a library's `_optimize_final_module` to come between linking and machine code"):
+        assert jit.kernel(lambda number: helper(number))(1) == 2
+        assert "available_externally" in helper.inspect_llvm((numba.int64,))
 
 
 def test_kernels_are_cached_in_our_folder_by_signature_and_closure(cache_folder):

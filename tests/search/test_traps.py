@@ -41,7 +41,7 @@ def plain(total):
 @pytest.mark.parametrize("weighted", [False, True], ids=["plain", "weighted"])
 @pytest.mark.parametrize("mode", MODES)
 def test_totals_and_bounds_on_traps_are_those_of_brute_force(mode, weighted):
-    refuted_by_a_trap = 0
+    refuted_by_a_trap = killers = 0
     for seed in range(15):
         game = trap_game(seed)
         weights = {word: int(count) for word, count in game.counts.items()} if weighted else None
@@ -52,7 +52,8 @@ def test_totals_and_bounds_on_traps_are_those_of_brute_force(mode, weighted):
             for ceiling in (0, *([least - 1, least] if least < math.inf else [])):
                 assert ceiling <= plain(solver.total(position, ceiling)) <= least, (seed, turns)
             assert plain(solver.total(position)) == least, (seed, turns)
-    assert refuted_by_a_trap
+            killers += position.scratch.killers.any()
+    assert refuted_by_a_trap and killers
 
 
 @pytest.mark.parametrize("mode", MODES)

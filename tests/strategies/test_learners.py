@@ -56,3 +56,13 @@ def test_a_shortlist_of_one_leaves_nothing_to_learn(learner, classic):
         for size in (1, 256)
     ]
     assert totals[0] > totals[1] == 7920
+
+
+@pytest.mark.slow
+def test_a_list_full_of_traps_loses_no_word(learner, classic, monkeypatch):
+    game = treegen.Game([word for word in classic.guesses if word.endswith("s")][::2], classic.guesses)
+    best = treegen.build(game=game, max_guesses=5, settings={"openers": 2}).audit()
+    monkeypatch.setattr(solver.Solver, "__init__", lambda *_: pytest.fail("the exact search ran"))
+    audit = treegen.build(learner, game=game, max_guesses=5, opener=best.opener).audit()
+    assert (audit.lost, best.lost) == ((), ())
+    assert audit.total <= 1.005 * best.total

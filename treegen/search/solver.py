@@ -15,6 +15,7 @@ from treegen.search.kernels.exact.narrowing import bytes_to_narrow
 from treegen.search.kernels.exact.search import CROWDED, FIRST_FEW, UNLIMITED, Search
 from treegen.search.kernels.exact.table import ANY_TURNS, EXACT, new_table
 from treegen.search.kernels.options import COLUMN_MASK
+from treegen.search.parts import total_of_parts
 from treegen.search.position import Position
 from treegen.search.sweep import Sweep, Swept
 
@@ -24,8 +25,6 @@ _SHARED_FROM = 100
 """A smaller position is left to one thread."""
 _LARGE = 300
 """A smaller position is solved too soon to be worth a checkpoint, or a lower ceiling."""
-_STEEPNESS = 1.5
-"""A part's share of the slack grows as this power of its size."""
 _NO_OPTIONS = np.zeros(0, np.int64)
 _EXACT = "exact"
 
@@ -67,31 +66,10 @@ class Solver:
             position.child(column, grouped[start : start + size]): bound
             for start, size, _, bound, *_ in parts[parts["knowledge"] != EXACT].tolist()
         }
+        spent = total - sum(bounds.values())
         # With no ceiling each part has to be solved, and a narrow search has no bounds to speak of.
         large = [part for part in bounds if len(part) >= _LARGE and ceiling < NO_TREE and not self.width]
-
-        def raise_bound(part: Position, aim: int = NO_TREE) -> None:
-            nonlocal total
-            solve = self._swept_total if self._checkpoint.lasts and len(part) >= _LARGE else self.total
-            if total < ceiling and aim > bounds[part]:
-                others = total - bounds.pop(part)
-                aim = min(aim, ceiling - others)
-                if (found := solve(part, aim)) >= aim:
-                    bounds[part] = found
-                total = others + found
-
-        for part in list(bounds)[: len(bounds) - len(large)]:
-            raise_bound(part)
-        # The end of a large part's total costs the most to prove, so they share what there is to spare.
-        reach = {part: self._within_reach(part) for part in large if total < ceiling and len(large) > 1}
-        while reach:
-            spare = total - ceiling + sum(each - bounds[part] for part, each in reach.items())
-            part, shares = next(iter(reach)), sum(len(each) ** _STEEPNESS for each in reach)
-            aim = reach.pop(part) - int(spare * len(part) ** _STEEPNESS / shares)
-            raise_bound(part, aim if spare > 0 and reach else NO_TREE)
-        for part in list(bounds):
-            raise_bound(part)
-        return total
+        return spent + total_of_parts(bounds, ceiling - spent, self._part_total, large, self._within_reach)
 
     def _within_reach(self, position: Position) -> int:
         """About the most that scans of its parts can prove of a position, with no deeper search."""
@@ -180,7 +158,9 @@ class Solver:
         position.puzzle.workers.check()
         return result
 
-    def _swept_total(self, position: Position, ceiling: int) -> int:
+    def _part_total(self, position: Position, ceiling: int) -> int:
+        if not self._checkpoint.lasts or len(position) < _LARGE:
+            return self.total(position, ceiling)
         swept = Sweep(position, self.total_among, self._checkpoint, ceiling).work()
         assert swept
         return swept.total

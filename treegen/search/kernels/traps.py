@@ -1,4 +1,4 @@
-"""Guesses against traps: words that differ in one place only, such as _ills.
+"""Traps: words that differ in one place only, such as _ills.
 
 Traps cost little on average, so the guesses with the lowest bounds may all ignore them, and lose. A search of
 limited width therefore also tries the guesses that do best when words weigh by the size of their trap.
@@ -76,36 +76,37 @@ def words_of_trap(board: Board, candidates: Indices, trap: int, members: Indices
 
 
 @helper
-def largest_trap(board: Board, scratch: Scratch, candidates: Indices, members: Indices) -> int:
-    """Put its words in `members`, and count them."""
-    sizes, largest, most = scratch.trap_sizes, 0, 0
-    for candidate in candidates:
-        for trap in board.traps[candidate]:
-            sizes[trap] += trap > 0
-            if sizes[trap] > most:
-                largest, most = trap + 0, sizes[trap] + 0
-    for candidate in candidates:
-        for trap in board.traps[candidate]:
-            sizes[trap] = 0
-    return words_of_trap(board, candidates, largest, members[: min(most, MOST_IN_A_TRAP)])
-
-
-@helper
-def in_traps(board: Board, scratch: Scratch, candidates: Indices, least: int, members: Indices) -> int:
+def words_in_traps(board: Board, scratch: Scratch, candidates: Indices, least: int, members: Indices) -> int:
     """Put the words of all traps of at least that size in `members`, and count them."""
-    sizes, count = scratch.trap_sizes, 0
-    for candidate in candidates:
-        for trap in board.traps[candidate]:
-            sizes[trap] += trap > 0
+    count = 0
+    tally_traps(board, scratch, candidates, 1)
     for candidate in candidates:
         members[count], is_trapped = candidate, False
         for trap in board.traps[candidate]:
-            is_trapped |= sizes[trap] >= least
+            is_trapped |= scratch.trap_sizes[trap] >= least
         count += is_trapped
+    tally_traps(board, scratch, candidates, -1)
+    return count
+
+
+@helper
+def largest_trap(board: Board, scratch: Scratch, candidates: Indices, members: Indices) -> int:
+    """Put its words in `members`, and count them."""
+    largest = tally_traps(board, scratch, candidates, 1)
+    size = min(scratch.trap_sizes[largest], MOST_IN_A_TRAP)
+    tally_traps(board, scratch, candidates, -1)
+    return words_of_trap(board, candidates, largest, members[:size])
+
+
+@inline
+def tally_traps(board: Board, scratch: Scratch, candidates: Indices, step: int) -> int:
+    """Add `step` to `scratch.trap_sizes` for each word of a trap, and return the largest trap, or 0."""
+    sizes, largest = scratch.trap_sizes, 0
     for candidate in candidates:
         for trap in board.traps[candidate]:
-            sizes[trap] = 0
-    return count
+            sizes[trap] += step * (trap > 0)
+            largest = trap + 0 if sizes[trap] > sizes[largest] else largest
+    return largest
 
 
 @inline

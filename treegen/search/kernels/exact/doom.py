@@ -12,7 +12,7 @@ from treegen.search.kernels.exact.table import ANY_TURNS, EXACT, Fact, recall, r
 from treegen.search.kernels.jit import helper, inline, pasted
 from treegen.search.kernels.partition import candidates_of, split
 from treegen.search.kernels.peeling import most_peeled, most_won
-from treegen.search.kernels.traps import words_of_trap
+from treegen.search.kernels.traps import tally_traps, words_of_trap
 
 _SALT = 0x2545F4914F6CDD1D
 """Keeps what is known of a win apart from what is known of the same set's total."""
@@ -24,10 +24,7 @@ def losing_trap(
 ) -> int:
     """One of the set's traps that cannot be won within `turns`, or 0."""
     sizes, members, losing = scratch.trap_sizes, scratch.candidates[level], 0
-    for candidate in candidates:
-        for trap in board.traps[candidate]:
-            sizes[trap] += 1
-    sizes[0] = 0  # It stands for no trap.
+    tally_traps(board, scratch, candidates, 1)
     meter.spend(scratch, 2 * meter.LABEL * len(candidates))
     for place, candidate in enumerate(candidates):
         for trap in board.traps[candidate]:

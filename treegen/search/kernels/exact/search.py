@@ -365,7 +365,7 @@ def _scanned(
 
 @inline
 def _group_by_column(options: Integers, spare: Integers) -> None:
-    """Neighbouring columns share their cache lines, and often their parts."""
+    """Sort by column: neighbours share their cache lines, and often their parts."""
     count = 0
     for option in options:
         count = keep_best(spare, count, column_of(option) * NO_TREE + bound_of(option))

@@ -99,7 +99,7 @@ def _start(graph: Graph, state: Records, action: Records) -> None:
 
 @inline
 def _feedback(graph: Graph, action: Records) -> int:
-    """One of the links whose target is not final, drawn as likely as its answers are; or NONE."""
+    """One of the links whose target is not final, drawn by `share_of`; or NONE."""
     weight = 0
     for link in links_of(graph, action):
         weight += 0 if link["sure"] else share_of(graph, graph.states[link["state"]])

@@ -21,7 +21,7 @@ from treegen.search.kernels.options import column_of, is_probe, keep_best, make_
 from treegen.search.kernels.partition import candidates_of, split
 from treegen.search.kernels.playout import SCANNED_PER_PLACE
 from treegen.search.kernels.scan import scan
-from treegen.search.kernels.traps import in_traps, scan_against_traps
+from treegen.search.kernels.traps import scan_against_traps, words_in_traps
 
 _WORDS_A_FIRST_ACTION = 4
 _GROWTH = 4
@@ -35,16 +35,19 @@ def lengthen_shortlist(board: Board, scratch: Scratch, graph: Graph, state: Reco
     """List more guesses. The state's actions move to a new, longer block."""
     most = most_actions(graph, state)
     reach = min(most, max(1 + state["size"] // _WORDS_A_FIRST_ACTION, _GROWTH * state["reach"]))
-    room, in_trouble = scratch.options[0], _is_in_trouble(graph, state)
+    room = scratch.options[0]
     for place, action in enumerate(actions_of(graph, state)):
         graph.actions[graph.used[ACTIONS] + place] = action
     state["first_action"], state["reach"], state["unlisted_hope"] = graph.used[ACTIONS], reach, np.inf
+    found = 0  # The guesses with the most parts may all lose a trap, or leave games late.
     if state["crowd"] and state["turns"] > 2 and state["value"] >= graph.costs.loss:
-        for option in room[: _rank_against_traps(board, scratch, graph, state, room, reach // 2)]:
-            _offer(board, scratch, graph, state, column_of(option))
-    elif in_trouble and graph.costs.late_at:
-        for option in room[: _rank_by_crowding(board, scratch, graph, state, room, reach // 2)]:
-            _offer(board, scratch, graph, state, column_of(option))
+        trapped, least = scratch.candidates[1], state["turns"] + state["crowd"] // 2
+        size = words_in_traps(board, scratch, members(graph, state), least, trapped)
+        found = scan_against_traps(board, scratch, trapped[:size], -1, NO_TREE, room[: max(1, reach // 2)])
+    elif graph.costs.late_at and state["turns"] - graph.costs.late_at > 2 and state["actions"]:
+        found = _rank_by_crowding(board, scratch, graph, state, room, reach // 2)
+    for option in room[:found]:
+        _offer(board, scratch, graph, state, column_of(option))
     if state["turns"] == 1:  # Only a win is in time now, and the heaviest word is the likeliest.
         room[0], found = make_option(0, members(graph, state)[0], False), 1
     else:
@@ -69,27 +72,6 @@ def _offer(board: Board, scratch: Scratch, graph: Graph, state: Records, column:
         action = graph.actions[state["first_action"] + state["actions"]]
         action["column"], action["hope"], action["value"] = column, hope, np.inf
         state["actions"] += 1
-
-
-@inline
-def _is_in_trouble(graph: Graph, state: Records) -> bool:
-    """Whether the guesses tried so far may leave a game late, or have lost one, two turns or more ahead."""
-    if graph.costs.late_at and state["turns"] - graph.costs.late_at > 2:
-        return bool(state["actions"] > 0)
-    has_lost = False
-    for action in actions_of(graph, state):
-        has_lost |= action["hope"] >= graph.costs.loss
-    return bool(has_lost and state["turns"] > 2 and state["value"] >= graph.costs.loss)
-
-
-@helper
-def _rank_against_traps(
-    board: Board, scratch: Scratch, graph: Graph, state: Records, room: Integers, wanted: int
-) -> int:
-    """Put first in `room` the guesses that best part the words of the largest traps."""
-    trapped = scratch.candidates[1]
-    size = in_traps(board, scratch, members(graph, state), state["turns"] + state["crowd"] // 2, trapped)
-    return scan_against_traps(board, scratch, trapped[:size], -1, NO_TREE, room[: max(1, wanted)])
 
 
 @helper
