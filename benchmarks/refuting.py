@@ -1,6 +1,6 @@
-"""What it would take to prove lants the best opener when all 12,972 classic words are answers.
+"""What it would take to prove tarns the best opener when all 12,972 classic words are answers.
 
-Run `python -m benchmarks.refuting`. It refutes a random sample of openers against lants's total, on one core.
+Run `python -m benchmarks.refuting`. It refutes a random sample of openers against tarns's total, on one core.
 """
 
 import argparse
@@ -17,7 +17,7 @@ from treegen.search.position import Position
 from treegen.search.proof.judge import Judge
 from treegen.search.workers import Workers
 
-_CHAMPION = "lants"
+_CHAMPION = "tarns"
 _STRATA = (0, 100, 1000, 4000, None)
 """Places by promise. The promising openers are the slowest, so they are sampled the most densely."""
 

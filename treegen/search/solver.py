@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from treegen.game.branch import Branch
+from treegen.game.rules import MAX_TURNS
 from treegen.search.checkpoint import Checkpoint
 from treegen.search.growth import join
 from treegen.search.kernels.board import MOST_ARENA_BYTES, NO_TREE, Integers, Records
@@ -21,10 +22,10 @@ from treegen.search.sweep import Sweep, Swept
 
 TABLE_BYTES_A_CANDIDATE = 1 << 13
 """Enough for one opener; more would only take longer to clear."""
-_SHARED_FROM = 100
-"""A smaller position is left to one thread."""
-_LARGE = 300
-"""A smaller position is solved too soon to be worth a checkpoint, or a lower ceiling."""
+_LARGE = 100
+"""A smaller position is left to one thread, and is given no share of an opener's slack."""
+_RESUMABLE_FROM = 300
+"""A smaller position is solved too soon to be worth a checkpoint."""
 _NO_OPTIONS = np.zeros(0, np.int64)
 _EXACT = "exact"
 
@@ -73,7 +74,7 @@ class Solver:
 
     def _within_reach(self, position: Position) -> int:
         """About the most that scans of its parts can prove of a position, with no deeper search."""
-        narrow = position.narrowed()
+        narrow = position.narrowed().with_turns(MAX_TURNS)  # Under the cap, traps may doom all of these few.
         options = narrow.bounded_options(FIRST_FEW).reshape(-1, 1)
         return min(self._ask(BOUND_PARTS, narrow, 0, NO_TREE, option)[0] for option in options)
 
@@ -88,7 +89,7 @@ class Solver:
         workers, lost = positions[0].puzzle.workers, threading.Event()
         found = {position: branch for position in positions if (branch := self.solved(position))}
         left = sorted((position for position in positions if position not in found), key=len, reverse=True)
-        large = [position for position in left if len(position) >= _SHARED_FROM]
+        large = [position for position in left if len(position) >= _LARGE]
         if any(self._is_hopeless(position) for position in large):
             return None
         sweeps = {position: Sweep(position, self.total_among, self._checkpoint) for position in large}
@@ -159,7 +160,7 @@ class Solver:
         return result
 
     def _part_total(self, position: Position, ceiling: int) -> int:
-        if not self._checkpoint.lasts or len(position) < _LARGE:
+        if not self._checkpoint.lasts or len(position) < _RESUMABLE_FROM:
             return self.total(position, ceiling)
         swept = Sweep(position, self.total_among, self._checkpoint, ceiling).work()
         assert swept
