@@ -86,8 +86,8 @@ class Scratch(NamedTuple):
     """[part]: its label, for `split`."""
     heaviest_of_parts: Indices
     """[part]: its heaviest candidate, for `score_guesses`."""
-    visiting_order: Indices
-    """[step]: a place in the set, for `fill_board`."""
+    by_place: Indices
+    """[place in a set]: a number, for the length of one call."""
     asks: Integers
     """A few numbers, for `narrowing.py`."""
     everyone: Indices
@@ -127,7 +127,7 @@ class Scratch(NamedTuple):
             label_offsets=np.empty(candidates, np.int64),
             labels_seen=np.empty(max(candidates, _LEAST_SLOTS) + 1, np.uint32),
             heaviest_of_parts=np.empty(candidates, np.uint32),
-            visiting_order=np.empty(candidates, np.uint32),
+            by_place=np.empty(candidates, np.uint32),
             asks=np.empty(lanes.WIDTH, np.int64),
             everyone=np.arange(candidates, dtype=np.uint32),
             trap_sizes=np.zeros(int(board.traps.max(initial=0)) + 1, np.uint32),

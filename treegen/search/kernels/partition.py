@@ -48,24 +48,25 @@ def split(board: Board, scratch: Scratch, candidates: Indices, column: int, leve
     Each part keeps its candidates in order.
     """
     parts, slots, grouped = scratch.parts[level], scratch.slots, scratch.candidates[level]
-    labels = board.labels[:, column]
+    column_labels, labels = board.labels[:, column], scratch.by_place
     count = 0
-    for candidate in candidates:
+    for place, candidate in enumerate(candidates):
+        labels[place] = label = column_labels[candidate]  # Reading a column is slow, so it is done once.
         if candidate != column:
             # The label is noted every time and kept only if new, which spares a hard-to-predict branch.
-            scratch.labels_seen[count] = labels[candidate]
-            count += slots[labels[candidate]] == 0
-            slots[labels[candidate]] += 1
+            scratch.labels_seen[count] = label
+            count += slots[label] == 0
+            slots[label] += 1
     start = 0
     for index in range(count):
         part, label = parts[index], scratch.labels_seen[index]
         part["start"], part["size"] = start, slots[label]
         slots[label] = start  # A counting sort: the slot turns from the part's size into its next free place.
         start += part["size"]
-    for candidate in candidates:
+    for place, candidate in enumerate(candidates):
         if candidate != column:
-            grouped[slots[labels[candidate]]] = candidate
-            slots[labels[candidate]] += 1
+            free = slots[labels[place]]
+            slots[labels[place]], grouped[free] = free + 1, candidate
     for index in range(count):
         slots[scratch.labels_seen[index]] = 0
         parts[index]["weight"] = weight_of(board, candidates_of(scratch, level, parts[index]))
@@ -84,7 +85,8 @@ def collided_weight(board: Board, scratch: Scratch, candidates: Indices, column:
     stamp = stamps[-1]
     for candidate in candidates:
         label = labels[candidate]
-        collided += board.weights[candidate] * (stamps[label] == stamp)
+        # A comparison here would become a branch, which is hard to predict.
+        collided += board.weights[candidate] * max(0, stamps[label] - stamp + 1)
         stamps[label] = stamp
     meter.spend(scratch, meter.LABEL * len(candidates))
     return collided

@@ -164,7 +164,7 @@ def _renumber(board: Board, scratch: Scratch, patterns: int) -> int:
 
     Candidates are visited in a scattered order, a fair sample, so common labels get small numbers.
     """
-    names, named, rows = scratch.slots, scratch.asks, scratch.visiting_order[: len(board.weights)]
+    names, named, rows = scratch.slots, scratch.asks, scratch.by_place[: len(board.weights)]
     for step in range(len(rows)):
         rows[step] = step * _GOLDEN_STRIDE % len(rows)
     most, at_once = 0, min(lanes.WIDTH, len(names) // patterns)  # Neighbours share their cache lines.
