@@ -38,7 +38,8 @@ def _refute(lists: list[str], cap: int, work: str) -> None:
 
 def proofs(folder: Path) -> None:
     dictionary = _answers(folder, _CLASSIC_GUESSES)
-    _build(dictionary, "--opener lants", "12,972 answers")
+    for opener in ("tarns", "lants"):
+        _build(dictionary, f"--opener {opener}", "12,972 answers")
     _refute(dictionary, 5, "12,972 answers")
     _refute(["--game", "classic"], 4, "classic")
 
@@ -52,7 +53,7 @@ def deadlines(folder: Path) -> None:
 
 def hard(folder: Path) -> None:
     _build(
-        _answers(folder, _CLASSIC_GUESSES), "--mode hard --max-guesses 7 --set seconds=295", "12,972 answers"
+        _answers(folder, _CLASSIC_GUESSES), "--mode hard --max-guesses 7 --set seconds=590", "12,972 answers"
     )
 
 

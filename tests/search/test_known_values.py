@@ -28,6 +28,12 @@ def test_no_tree(classic, mode, cap):
         treegen.build("optimal", game=classic, mode=mode, max_guesses=cap, opener="salet")
 
 
+@pytest.mark.slow
+def test_tarns_beats_the_best_published_tree_for_the_whole_dictionary(classic):
+    audit = treegen.build(game=treegen.Game(classic.guesses), opener="tarns").audit()
+    assert (audit.total, audit.worst, audit.proof, audit.verified) == (52762, 6, "opener", True)
+
+
 @pytest.fixture(scope="module")
 def optimal(classic):
     return treegen.build("optimal", game=classic)

@@ -140,7 +140,8 @@ def _contenders(
         return all(is_learnt(part) for trap in traps for part in trap.after(column) if len(part) > part.turns)
 
     traps, learnt, size = root.largest_traps(1), dict[object, bool](), wanted * _PLAYED_OUT_PER_PLACE
-    columns = list(islice(filter(may_win, columns[: _SCREENED * size]), size)) or columns[:size]
+    screened = list(islice(filter(may_win, columns[: _SCREENED * size]), size))
+    columns = screened if len(screened) >= wanted else list(dict.fromkeys(screened + columns[:size]))
     costs = root.puzzle.workers.map(played_out, columns, "Trying openers")
     return [
         _Contender(
