@@ -66,3 +66,9 @@ def test_a_list_full_of_traps_loses_no_word(learner, classic, monkeypatch):
     audit = treegen.build(learner, game=game, max_guesses=5, opener=best.opener).audit()
     assert (audit.lost, best.lost) == ((), ())
     assert audit.total <= 1.005 * best.total
+
+
+@pytest.mark.parametrize("cap", [2, 3, 5])
+def test_a_trap_that_runs_far_past_the_cap_is_played_out(learner, cap):
+    game = treegen.Game(f"{letter}ight" for letter in "eflmnrstw")
+    assert treegen.build(learner, game=game, max_guesses=cap).audit().total == 45

@@ -48,7 +48,7 @@ def by_safety(root: Position, columns: list[int]) -> list[int]:
     board = root.board
     questions, danger = board.questions[columns], np.zeros(len(columns))
     for members in (trap.candidates for trap in root.largest_traps(_MOST_TRAPS)):
-        labels = board.labels[np.ix_(members, columns)]
+        labels = board.labels[members][:, columns]
         together = (labels[:, None] == labels).sum(axis=0, dtype=np.uint8).max(axis=0)
         yeses = np.bincount(board.questions[members].ravel(), minlength=len(board.question_keys))
         hints = (yeses == len(members))[questions].sum(axis=1) if board.reuse_hints else 0

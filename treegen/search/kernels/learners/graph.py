@@ -192,10 +192,10 @@ def add_state(board: Board, scratch: Scratch, graph: Graph, candidates: Indices,
         hope = first_hope(board, graph.costs, candidates, int(state["weight"]), turns)
         trap = scratch.candidates[1]
         size = largest_trap(board, scratch, members(graph, state), trap) if len(candidates) > turns > 1 else 0
-        state["crowd"], state["trap"] = max(0, size - turns), NONE
-        if turns < size < len(candidates):
+        state["crowd"], state["trap"] = max(0, size - max(turns, 0)), NONE
+        if state["crowd"] and size < len(candidates):
             state["trap"] = add_state(board, scratch, graph, trap[:size], turns)
-        elif turns < size:
+        elif state["crowd"]:
             peeled = most_peeled(board, scratch, members(graph, state), 1)
             hope += graph.costs.loss * max(0, size - most_won(peeled, turns))
         state["hope"] = state["unlisted_hope"] = hope

@@ -40,10 +40,10 @@ def lengthen_shortlist(board: Board, scratch: Scratch, graph: Graph, state: Reco
         graph.actions[graph.used[ACTIONS] + place] = action
     state["first_action"], state["reach"], state["unlisted_hope"] = graph.used[ACTIONS], reach, np.inf
     found = 0  # The guesses with the most parts may all lose a trap, or leave games late.
-    if state["crowd"] and state["turns"] > 2 and state["value"] >= graph.costs.loss:
+    if state["crowd"] and state["turns"] > 2 and state["value"] >= graph.costs.loss and reach > 1:
         trapped, least = scratch.candidates[1], state["turns"] + state["crowd"] // 2
         size = words_in_traps(board, scratch, members(graph, state), least, trapped)
-        found = scan_against_traps(board, scratch, trapped[:size], -1, NO_TREE, room[: max(1, reach // 2)])
+        found = scan_against_traps(board, scratch, trapped[:size], -1, NO_TREE, room[: reach // 2])
     elif graph.costs.late_at and state["turns"] - graph.costs.late_at > 2 and state["actions"]:
         found = _rank_by_crowding(board, scratch, graph, state, room, reach // 2)
     for option in room[:found]:
