@@ -54,9 +54,8 @@ class OpenerHunt:
                     self._untried = deque(dict.fromkeys(chain(*zip(safest, self._untried, strict=True))))
                 self._rounds += 1
                 slow_first = self._rounds > _ROUNDS_BY_PROMISE and self._rounds % 2 == 0
-                seconds *= (
-                    _GROWTH_OF_A_ROUND if self._untried else 2
-                )  # A step longer than a round must end too.
+                # Rounds grow, since a step that is longer than a round must end too.
+                seconds *= _GROWTH_OF_A_ROUND if self._untried else 2
                 with workers.time_limit(seconds):
                     workers.map(partial(self._try_openers, solver, wanted), [slow_first] * workers.jobs)
 

@@ -38,8 +38,9 @@ class Text:
     def entries(self) -> Iterable[Entry]:
         """By the first sign that gives a table: those of CSV, those before a meaning, then a log's."""
         may_be_log = mostly(not all(map(self._wanted.size, _parts_of_log(line))) for line in self._sample)
+        sampled = "\n".join(self._sample)
         for sign in "\t;|,:=—" + (_LOG if may_be_log else ""):
-            if sign not in _TIDIED.get(sign, str)("\n".join(self._sample)):
+            if sign not in _TIDIED.get(sign, str)(sampled):
                 continue
             rows = [next(_rows([line], sign, strict=False))[1] for line in self._sample]
             if (header := self._header(rows)) and sign == _LOG and len(header) != mode(map(len, rows[::-1])):
